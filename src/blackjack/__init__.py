@@ -1,0 +1,1 @@
+"""Spoken Blackjack. The command line and the WebSocket protocol are public; modules are not."""

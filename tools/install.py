@@ -1,0 +1,67 @@
+"""Installs what ./run and ./test need: Python packages in the checkout, programs on Debian."""
+
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def call(*command, **options):
+    """Run a command in the checkout, and stop with its exit code if it fails."""
+    code = subprocess.call([str(part) for part in command], cwd=ROOT, **options)
+    if code:
+        sys.exit(code)
+
+
+def distribution():
+    try:
+        return platform.freedesktop_os_release()["ID"]
+    except OSError:
+        return ""
+
+
+def system_packages(packages):
+    """Install Debian or Ubuntu packages; on any other system, name them and stop."""
+    if not packages:
+        return
+    names = " ".join(packages)
+    sudo = [] if os.name == "posix" and os.geteuid() == 0 else ["sudo"]
+    if not all(shutil.which(program) for program in ["apt-get", *sudo]):
+        sys.exit(f"Please install these first (Debian's names): {names}")
+    print(f"Installing system packages with apt-get: {names}", flush=True)
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    call(*apt, "update")
+    call(*apt, "install", "-y", *packages, stdout=subprocess.DEVNULL)
+
+
+def once(name, inputs, install):
+    """Call `install` unless it has already succeeded here with the same input files."""
+    content = b"".join((ROOT / path).read_bytes() for path in inputs)
+    digest = hashlib.sha256(content + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"{name}.installed"
+    if not (stamp.exists() and stamp.read_text() == digest):
+        install()
+        stamp.write_text(digest)
+
+
+def python_packages(lock):
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
+        sys.exit("Spoken Blackjack needs Python 3.11 or later.")
+    if not shutil.which("pip", path=str(BIN)):
+        system_packages([] if find_spec("ensurepip") else ["python3-venv"])
+        call(sys.executable, "-m", "venv", VENV)
+
+    def install():
+        print("Installing Python packages into .venv", file=sys.stderr, flush=True)
+        pip = [BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        call(*pip, "--requirement", f"tools/{lock}.lock", "--editable", ".")
+
+    once(lock, [f"tools/{lock}.lock", "pyproject.toml"], install)
