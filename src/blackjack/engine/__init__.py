@@ -1,0 +1,1 @@
+"""The rules: immutable values and pure functions, with no I/O, clock, chance or words."""

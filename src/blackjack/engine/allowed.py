@@ -1,0 +1,118 @@
+"""What may be done now, and why not. Refusals, inactive buttons and the hint all ask here."""
+
+from enum import StrEnum, auto
+
+from blackjack.engine.hand import MOVES, Hand, Move
+from blackjack.engine.member import BET_STEP, MAX_BET, MIN_BET, START_CREDITS, Member
+from blackjack.engine.table import Table
+
+BETTING = ("deal", "new-credits", "lower", "raise", "bet")
+
+
+class Refusal(StrEnum):
+    STALE = auto()
+    NOT_IN_ROOM = auto()
+    ROOM_FULL = auto()
+    SOLO = auto()
+    NO_ROUND = auto()
+    NOT_DEALT_IN = auto()
+    HAND_FINISHED = auto()
+    NOT_YOUR_TURN = auto()
+    DOUBLE_LATE = auto()
+    DOUBLE_CREDITS = auto()
+    SPLIT_AGAIN = auto()
+    SPLIT_LATE = auto()
+    SPLIT_UNEQUAL = auto()
+    SPLIT_CREDITS = auto()
+    SURRENDER_SPLIT = auto()
+    SURRENDER_LATE = auto()
+    DEAL_IN_ROUND = auto()
+    BET_IN_ROUND = auto()
+    REFILL_IN_ROUND = auto()
+    WAITING = auto()
+    NO_CREDITS = auto()
+    ENOUGH_CREDITS = auto()
+    BET_FIXED = auto()
+    BET_LOWEST = auto()
+    BET_HIGHEST = auto()
+    BET_INVALID = auto()
+    BET_CREDITS = auto()
+
+
+def refusal(table: Table, player: str, action: str, amount: int = MIN_BET) -> Refusal | None:
+    """Why this player may not press this now, or None if they may."""
+    member = table.members.get(player)
+    if member is None or not member.is_inside:
+        return Refusal.NOT_IN_ROOM
+    if action == "leave":
+        return None if table.is_room else Refusal.SOLO
+    hand = table.hand_in_turn
+    if action in BETTING:
+        if hand is None:
+            return _betting_refusal(member, action, amount)
+        if action == "deal":
+            return Refusal.DEAL_IN_ROUND
+        return Refusal.REFILL_IN_ROUND if action == "new-credits" else Refusal.BET_IN_ROUND
+    if hand is None:
+        if member.pledge:
+            return Refusal.WAITING
+        return Refusal.NO_CREDITS if member.is_broke else Refusal.NO_ROUND
+    if hand.player == player:
+        return move_refusal(hand, member.credits, action)
+    if not member.pledge:
+        return Refusal.NOT_DEALT_IN
+    return Refusal.NOT_YOUR_TURN if table.open_hand(player) else Refusal.HAND_FINISHED
+
+
+def allowed_actions(table: Table, player: str) -> tuple[str, ...]:
+    hand = table.hand_in_turn
+    if hand is None:
+        return tuple(action for action in BETTING if not refusal(table, player, action))
+    if hand.player != player or not table.has(player):
+        return ()
+    return allowed_moves(hand, table.members[player].credits)
+
+
+def allowed_moves(hand: Hand, credits: int) -> tuple[Move, ...]:
+    return tuple([move for move in MOVES if not move_refusal(hand, credits, move)])
+
+
+def move_refusal(hand: Hand, credits: int, move: str) -> Refusal | None:
+    if move == "double":
+        if len(hand.cards) > 2:
+            return Refusal.DOUBLE_LATE
+        if credits < hand.stake:
+            return Refusal.DOUBLE_CREDITS
+    elif move == "split":
+        if hand.part:
+            return Refusal.SPLIT_AGAIN
+        if not hand.is_pair:
+            return Refusal.SPLIT_LATE if len(hand.cards) > 2 else Refusal.SPLIT_UNEQUAL
+        if credits < hand.stake:
+            return Refusal.SPLIT_CREDITS
+    elif move == "surrender":
+        if hand.part:
+            return Refusal.SURRENDER_SPLIT
+        if len(hand.cards) > 2:
+            return Refusal.SURRENDER_LATE
+    return None
+
+
+def wanted_bet(member: Member, action: str, amount: int) -> int:
+    return {"lower": member.stake - BET_STEP, "raise": member.stake + BET_STEP}.get(action, amount)
+
+
+def _betting_refusal(member: Member, action: str, amount: int) -> Refusal | None:
+    if action == "new-credits":
+        return Refusal.ENOUGH_CREDITS if member.credits >= START_CREDITS else None
+    if member.pledge:
+        return Refusal.WAITING if action == "deal" else Refusal.BET_FIXED
+    if member.is_broke:
+        return Refusal.NO_CREDITS
+    if action == "deal":
+        return None
+    bet = wanted_bet(member, action, amount)
+    if bet % BET_STEP or not MIN_BET <= bet <= MAX_BET:
+        limits = {"lower": Refusal.BET_LOWEST, "raise": Refusal.BET_HIGHEST}
+        return limits.get(action, Refusal.BET_INVALID)
+    return Refusal.BET_CREDITS if bet > member.credits else None

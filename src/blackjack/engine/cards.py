@@ -1,0 +1,54 @@
+"""Cards, what they count, and how one is drawn."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+Card: TypeAlias = str
+"""A rank and a suit, such as "KH". Ten is "T"."""
+
+Draw: TypeAlias = Callable[[Sequence[Card]], Card]
+"""Gives the next card, knowing which cards this round has already taken."""
+
+RANKS = "A23456789TJQK"
+SUITS = "HSDC"
+DECKS = 6
+DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
+POINTS = {card: min(RANKS.index(card[0]) + 1, 10) for card in DECK}
+"""An ace is 1 here; `count` decides when it is 11."""
+
+BEST = 21
+DEALER_STANDS = 17
+
+
+def count(cards: Iterable[Card]) -> tuple[int, bool]:
+    """The best total, and whether it is soft: whether an ace counts 11 in it."""
+    total, has_ace = 0, False
+    for card in cards:
+        points = POINTS[card]
+        total += points
+        if points == 1:
+            has_ace = True
+    if has_ace and total + 10 <= BEST:
+        return total + 10, True
+    return total, False
+
+
+def is_blackjack(cards: Sequence[Card]) -> bool:
+    return len(cards) == 2 and count(cards)[0] == BEST
+
+
+def shuffled(below: Callable[[int], int]) -> Draw:
+    """Draw uniformly from six decks less this round's cards; `below(n)` is the chance.
+
+    That equals a shuffle before every round, and leaves no shoe to store or to leak.
+    """
+    shoe = len(DECK) * DECKS
+
+    def draw(taken: Sequence[Card]) -> Card:
+        while True:
+            index, copy = divmod(below(shoe), DECKS)
+            card = DECK[index]
+            if copy >= taken.count(card):
+                return card
+
+    return draw

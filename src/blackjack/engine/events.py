@@ -1,0 +1,88 @@
+"""What happened at a table. Each event holds all that is needed to tell it later."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from blackjack.engine.cards import Card
+from blackjack.engine.hand import Hand, Move
+
+Excuse: TypeAlias = Literal["absent", "broke"]
+Change: TypeAlias = Literal["joined", "stayed", "left", "absent", "returned"]
+
+
+class Noted(Struct, frozen=True):
+    """A coming or going."""
+
+    player: str
+    change: Change
+
+
+class BetChanged(Struct, frozen=True):
+    player: str
+    amount: int
+
+
+class Refilled(Struct, frozen=True):
+    player: str
+    amount: int
+
+
+class Pledged(Struct, frozen=True):
+    """A player pressed Deal."""
+
+    player: str
+    amount: int
+    awaited: tuple[str, ...]
+
+
+class Dealt(Struct, frozen=True):
+    hands: tuple[Hand, ...]
+    up: Card
+    reduced: tuple[str, ...]
+    """Who plays less than their chosen bet."""
+    excused: dict[str, Excuse]
+
+
+class Played(Struct, frozen=True):
+    """A move, with the hand as the move left it."""
+
+    move: Move
+    hand: Hand
+    by_computer: bool = False
+
+
+class Completed(Struct, frozen=True):
+    """A split hand got its second card."""
+
+    hand: Hand
+
+
+class Turn(Struct, frozen=True):
+    """A hand awaits a move."""
+
+    hand: Hand
+    up: Card
+    moves: tuple[Move, ...]
+    begins: bool
+    """Whether the turn has just come to this player."""
+    absent: bool
+
+
+class Settled(Struct, frozen=True):
+    number: int
+    dealer: tuple[Card, ...]
+    hands: tuple[Hand, ...]
+    credits: dict[str, int]
+    """What each player of the round has now, in seat order."""
+
+    def hands_of(self, player: str) -> list[Hand]:
+        return [hand for hand in self.hands if hand.player == player]
+
+    def net(self, player: str) -> int:
+        return sum(hand.net(self.dealer) for hand in self.hands if hand.player == player)
+
+
+Event: TypeAlias = (
+    Noted | BetChanged | Refilled | Pledged | Dealt | Played | Completed | Turn | Settled
+)

@@ -1,0 +1,60 @@
+"""One hand of one player, and what it wins."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from blackjack.engine.cards import BEST, POINTS, Card, count, is_blackjack
+
+Move: TypeAlias = Literal["hit", "stand", "double", "split", "surrender"]
+MOVES: tuple[Move, ...] = ("hit", "stand", "double", "split", "surrender")
+
+
+class Hand(Struct, frozen=True, cache_hash=True):
+    player: str
+    cards: tuple[Card, ...]
+    stake: int
+    part: int = 0
+    """0 for a whole hand; 1 or 2 for the first or second hand of a split."""
+    ended_by: Move | None = None
+
+    @property
+    def total(self) -> int:
+        return count(self.cards)[0]
+
+    @property
+    def is_blackjack(self) -> bool:
+        return not self.part and is_blackjack(self.cards)
+
+    @property
+    def is_over(self) -> bool:
+        return count(self.cards)[0] > BEST
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and POINTS[self.cards[0]] == POINTS[self.cards[1]]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its owner still has a choice to make, or a second card to get."""
+        if self.ended_by or (self.part and len(self.cards) == 2 and POINTS[self.cards[0]] == 1):
+            return False
+        return count(self.cards)[0] < BEST
+
+    @property
+    def needs_dealer(self) -> bool:
+        """Whether the result depends on what the dealer draws."""
+        return not (self.ended_by == "surrender" or self.is_over or self.is_blackjack)
+
+    def net(self, dealer: tuple[Card, ...]) -> int:
+        """Credits won, or lost if negative, against the dealer's final cards."""
+        if is_blackjack(dealer):
+            return 0 if self.is_blackjack else -self.stake
+        if self.ended_by == "surrender":
+            return -self.stake // 2
+        if self.is_blackjack:
+            return self.stake * 3 // 2
+        own, house = count(self.cards)[0], count(dealer)[0]
+        if own > BEST or own < house <= BEST:
+            return -self.stake
+        return 0 if own == house else self.stake

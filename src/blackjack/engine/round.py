@@ -1,0 +1,91 @@
+"""One round: the deal, the moves, and the dealer's play. It knows no seats or credits."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from blackjack.engine.cards import DEALER_STANDS, Card, Draw, count, is_blackjack
+from blackjack.engine.events import Completed
+from blackjack.engine.hand import Hand, Move
+
+
+class Round(Struct, frozen=True):
+    dealer: tuple[Card, ...]
+    """The up card first. The second is secret while `turn` is set."""
+    hands: tuple[Hand, ...]
+    """In the order of play."""
+    turn: int | None
+    """The place of the hand in play; None once the round is over."""
+
+    @property
+    def hand_in_turn(self) -> Hand | None:
+        return None if self.turn is None else self.hands[self.turn]
+
+    @property
+    def dealer_shown(self) -> tuple[Card, ...]:
+        """The dealer's cards that lie face up."""
+        return self.dealer if self.turn is None else self.dealer[:1]
+
+    def hands_of(self, player: str) -> list[Hand]:
+        return [hand for hand in self.hands if hand.player == player]
+
+
+def deal(stakes: Sequence[tuple[str, int]], draw: Draw) -> Round:
+    """Deal to each (player, stake), in seat order."""
+    taken: list[Card] = []
+    row = len(stakes) + 1
+    for _ in range(2 * row):
+        taken.append(draw(taken))
+    hands = [
+        Hand(player, (taken[place], taken[place + row]), stake)
+        for place, (player, stake) in enumerate(stakes)
+    ]
+    dealer = (taken[row - 1], taken[-1])
+    if is_blackjack(dealer):
+        return Round(dealer, tuple(hands), None)
+    return _go_on(dealer, hands, 0, taken, draw)[0]
+
+
+def play(round_: Round, move: Move, draw: Draw) -> tuple[Round, Hand, list[Completed]]:
+    """Make an allowed move. Gives the round, the hand as moved, and split hands that followed."""
+    turn = round_.turn
+    assert turn is not None
+    hands = list(round_.hands)
+    taken = list(round_.dealer)
+    for hand in hands:
+        taken += hand.cards
+    player, cards, stake, part = (hand := hands[turn]).player, hand.cards, hand.stake, hand.part
+    if move in ("hit", "double"):
+        taken.append(draw(taken))
+        cards = (*cards, taken[-1])
+    if move == "split":
+        hands[turn : turn + 1] = (
+            Hand(player, cards[:1], stake, 1),
+            Hand(player, cards[1:], stake, 2),
+        )
+    else:
+        stake *= 2 if move == "double" else 1
+        hands[turn] = Hand(player, cards, stake, part, None if move == "hit" else move)
+    moved = hands[turn]
+    after, completed = _go_on(round_.dealer, hands, turn, taken, draw)
+    return after, moved, completed
+
+
+def _go_on(
+    dealer: tuple[Card, ...], hands: list[Hand], start: int, taken: list[Card], draw: Draw
+) -> tuple[Round, list[Completed]]:
+    """Find the next hand with a choice to make; when there is none, the dealer plays."""
+    completed = []
+    for turn in range(start, len(hands)):
+        hand = hands[turn]
+        if len(hand.cards) == 1:
+            taken.append(draw(taken))
+            hand = hands[turn] = Hand(hand.player, (*hand.cards, taken[-1]), hand.stake, hand.part)
+            completed.append(Completed(hand))
+        if hand.is_open:
+            return Round(dealer, tuple(hands), turn), completed
+    if any(hand.needs_dealer for hand in hands):
+        while count(dealer)[0] < DEALER_STANDS:
+            taken.append(draw(taken))
+            dealer = (*dealer, taken[-1])
+    return Round(dealer, tuple(hands), None), completed

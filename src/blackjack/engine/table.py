@@ -1,0 +1,93 @@
+"""A table with its seats. Solo play is a table with one."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from blackjack.engine.events import Excuse
+from blackjack.engine.hand import Hand
+from blackjack.engine.member import Member
+from blackjack.engine.round import Round
+
+ROOM_SEATS = range(2, 6)
+
+
+class Position(NamedTuple):
+    """Names a hand at one moment, so that a move pressed for it fits no other."""
+
+    round: int
+    part: int
+    cards: int
+
+
+class Table(Struct, frozen=True):
+    id: str
+    seats: int
+    members: dict[str, Member] = {}
+    """Those with a seat first, in seat order."""
+    round: Round | None = None
+    """The round in play, or the last one."""
+    rounds: int = 0
+    turn_since: float = 0.0
+    taken_over: str | None = None
+    """Whose minute has run out in the present turn."""
+
+    @property
+    def is_room(self) -> bool:
+        return self.seats > 1
+
+    @property
+    def hand_in_turn(self) -> Hand | None:
+        round_ = self.round
+        return None if round_ is None or round_.turn is None else round_.hands[round_.turn]
+
+    @property
+    def seated(self) -> list[Member]:
+        return [member for member in self.members.values() if member.seat is not None]
+
+    @property
+    def free_seats(self) -> list[int]:
+        taken = {member.seat for member in self.members.values()}
+        return [seat for seat in range(self.seats) if seat not in taken]
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Who must still press Deal."""
+        return tuple(m.id for m in self.seated if not m.pledge and not excuse(m))
+
+    @property
+    def is_computers_turn(self) -> bool:
+        hand = self.hand_in_turn
+        if hand is None:
+            return False
+        return hand.player == self.taken_over or self.members[hand.player].leaving
+
+    def has(self, player: str) -> bool:
+        member = self.members.get(player)
+        return member is not None and member.is_inside
+
+    def hands_of(self, player: str) -> list[Hand]:
+        return self.round.hands_of(player) if self.round else []
+
+    def open_hand(self, player: str) -> Hand | None:
+        """The hand that this player is playing, or will play next in this round."""
+        if self.round and self.round.turn is not None:
+            for hand in self.round.hands[self.round.turn :]:
+                if hand.player == player and hand.is_open:
+                    return hand
+        return None
+
+    def position(self, player: str) -> Position | None:
+        hand = self.open_hand(player)
+        return None if hand is None else Position(self.rounds, hand.part, len(hand.cards))
+
+
+def solo_table(table_id: str, player: str) -> Table:
+    return Table(table_id, 1, {player: Member(player, seat=0)})
+
+
+def excuse(member: Member) -> Excuse | None:
+    """Why the table does not wait for this player."""
+    if member.absent:
+        return "absent"
+    return "broke" if member.is_broke else None

@@ -1,0 +1,1 @@
+"""A person: their name, settings and progress, as values."""

@@ -1,0 +1,13 @@
+"""All that is kept about a player, apart from their tables."""
+
+from msgspec import Struct
+
+from blackjack.player.settings import Settings
+
+
+class Profile(Struct, frozen=True):
+    id: str
+    version: int = 0
+    """0 until first stored."""
+    name: str = ""
+    settings: Settings = Settings()

@@ -1,0 +1,55 @@
+"""Text that players write: what is let in, and which names sound alike."""
+
+import unicodedata
+from collections.abc import Iterable
+from enum import Enum, auto
+from itertools import count
+
+NAME_LENGTH = 20
+_MARKS_FOR_EACH_CHARACTER = 4
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two.
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+class Flaw(Enum):
+    EMPTY = auto()
+    TOO_LONG = auto()
+    HIDDEN_CHARACTERS = auto()
+
+
+def clean(text: str, longest: int) -> str | Flaw:
+    """Trimmed and normalised text that is safe to show anywhere, or what is wrong with it."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if any(_is_hidden(character) for character in text):
+        return Flaw.HIDDEN_CHARACTERS
+    visible = [c for c in text if unicodedata.category(c)[0] != "M" and c not in _JOINERS]
+    if not "".join(visible).strip():
+        return Flaw.EMPTY
+    if len(visible) > longest or len(text) > longest * _MARKS_FOR_EACH_CHARACTER:
+        return Flaw.TOO_LONG
+    return text
+
+
+def fold(text: str) -> str:
+    """What is left to the ear: no letter case, diacritics or joiners."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in letters if not unicodedata.combining(c) and c not in _JOINERS)
+
+
+def distinct_name(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number if it sounds like one that is taken."""
+    sounds = {_sound(other) for other in taken}
+    if _sound(name) not in sounds:
+        return name
+    return next(new for n in count(2) if _sound(new := f"{name} {n}") not in sounds)
+
+
+def _sound(name: str) -> str:
+    folded = fold(name)
+    return "".join(c for c in folded if unicodedata.category(c)[0] not in "PZ") or folded
+
+
+def _is_hidden(character: str) -> bool:
+    if character in _BLANK_LETTERS:
+        return True
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs") and character not in _JOINERS

@@ -1,0 +1,1 @@
+"""What crosses the wire. docs/protocol.md describes it for those who write clients."""

@@ -1,0 +1,101 @@
+"""The messages of the WebSocket protocol, and their reading and writing."""
+
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from blackjack.protocol.view import Preferences, View
+
+PROTOCOL = 1
+
+Number: TypeAlias = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+PressId: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.:-]{1,40}\Z")]
+
+
+class Hello(Struct, frozen=True, tag="hello"):
+    """A connection's first message."""
+
+    protocol: int
+    room: str | None = None
+    """A room's code; with neither this nor `create`, the player's solo table."""
+    create: Number | None = None
+    name: str | None = None
+    """Given to take a seat."""
+    language: str | None = None
+    visible: bool = True
+    after: Number | None = None
+    """The last `number` received, when reconnecting."""
+    practice: str | None = None
+
+
+class Press(Struct, frozen=True, tag="press"):
+    id: PressId
+    command: str
+    position: tuple[Number, Number, Number] | None = None
+    number: Number = 0
+    text: str = ""
+
+
+class Visibility(Struct, frozen=True, tag="visibility"):
+    visible: bool
+
+
+class Ping(Struct, frozen=True, tag="ping"):
+    pass
+
+
+class Pong(Struct, frozen=True, tag="pong"):
+    pass
+
+
+Kind: TypeAlias = Literal["news", "summary", "readout", "refusal", "silent"]
+
+
+class Update(Struct, frozen=True, tag="update", omit_defaults=True):
+    number: int
+    kind: Kind
+    announcement: str
+    view: View
+    reply_to: str | None = None
+    cues: tuple[str, ...] = ()
+    """What happened to this player, for sounds and scrolling: "deal", "card", "win"…"""
+    cursor: str | None = None
+    """The button to move to, for those with the cursor setting."""
+    log: tuple[str, ...] | None = None
+    """New lines of the round log, newest first; in a summary, the whole log."""
+    preferences: Preferences | None = None
+    build: str | None = None
+
+
+class Goodbye(Struct, frozen=True, tag="goodbye"):
+    """The server's last message on a connection."""
+
+    reason: str
+    announcement: str
+    retry: bool = False
+    reply_to: str | None = None
+
+
+ClientMessage: TypeAlias = Hello | Press | Visibility | Ping
+ServerMessage: TypeAlias = Update | Goodbye | Pong
+
+_encoder = msgspec.json.Encoder()
+_from_client: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
+_from_server: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)
+
+
+def encode(message: ClientMessage | ServerMessage) -> str:
+    return _encoder.encode(message).decode()
+
+
+def from_client(data: str | bytes) -> ClientMessage:
+    """Raises ValueError on anything but a well-formed message."""
+    try:
+        return _from_client.decode(data)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError("Not a message of this protocol") from error
+
+
+def from_server(data: str | bytes) -> ServerMessage:
+    return _from_server.decode(data)

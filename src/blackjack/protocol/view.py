@@ -1,0 +1,64 @@
+"""What one player may see of a table, with its words in their language."""
+
+from msgspec import Struct
+
+
+class CardView(Struct, frozen=True):
+    face: str | None
+    """Rank and suit, such as "KH"; None for the hidden card."""
+    name: str
+
+
+class HandView(Struct, frozen=True):
+    cards: tuple[CardView, ...]
+    total: str
+    in_turn: bool = False
+
+
+class SeatView(Struct, frozen=True):
+    seat: int
+    name: str
+    state: str
+    faces: tuple[tuple[str, ...], ...] = ()
+    in_turn: bool = False
+
+
+class PersonView(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class RoomView(Struct, frozen=True):
+    code: str
+    seats: tuple[SeatView, ...]
+    """Every seat but the player's own."""
+    people: tuple[PersonView, ...]
+
+
+class View(Struct, frozen=True):
+    credits: int
+    bet: int
+    allowed: tuple[str, ...]
+    recommended: str | None
+    in_round: bool
+    next_round: int
+    position: tuple[int, int, int] | None
+    dealer: HandView | None
+    hands: tuple[HandView, ...]
+    room: RoomView | None = None
+
+
+class Preferences(Struct, frozen=True):
+    """The settings that a client, not the server, acts on."""
+
+    language: str
+    sounds: bool
+    volume: int
+    vibration: bool
+    cursor: bool
+    keys: bool
+    history: bool
+    questions: bool
+    voice: bool
+    voice_name: str
+    voice_rate: int

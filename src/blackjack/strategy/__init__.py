@@ -1,0 +1,1 @@
+"""How to play well: the chart, its reasons, exact odds and simulated rounds."""

@@ -1,0 +1,48 @@
+"""Why the chart says what it says, as codes that speech puts into words."""
+
+from enum import Enum, auto
+
+from blackjack.engine.cards import POINTS, Card, count
+from blackjack.engine.hand import Move
+
+
+class Reason(Enum):
+    CANNOT_GO_OVER = auto()
+    ACE_PROTECTS = auto()
+    ONLY_TENS_HURT = auto()
+    DEALER_STRONG = auto()
+    DEALER_WEAK = auto()
+    WOULD_GO_OVER = auto()
+    GOOD_ALREADY = auto()
+    ONE_CARD_WINS = auto()
+    ACES_START_WELL = auto()
+    SIXTEEN_IS_WEAK = auto()
+    TWO_HANDS_DO_BETTER = auto()
+    LOSES_HALF_ANYWAY = auto()
+
+
+def reason_for(cards: tuple[Card, ...], up: Card, move: Move) -> Reason:
+    """The reason for the move that the hint names for these cards."""
+    total, soft = count(cards)
+    dealer_weak = 2 <= POINTS[up] <= 6
+    match move:
+        case "surrender":
+            return Reason.LOSES_HALF_ANYWAY
+        case "split" if soft:
+            return Reason.ACES_START_WELL
+        case "split" if total == 16:
+            return Reason.SIXTEEN_IS_WEAK
+        case "split":
+            return Reason.DEALER_WEAK if dealer_weak else Reason.TWO_HANDS_DO_BETTER
+        case "double":
+            return Reason.ONE_CARD_WINS if total in (10, 11) else Reason.DEALER_WEAK
+        case "stand" if soft:
+            return Reason.GOOD_ALREADY
+        case "stand":
+            return Reason.WOULD_GO_OVER if total >= 17 else Reason.DEALER_WEAK
+        case "hit" if soft:
+            return Reason.ACE_PROTECTS
+        case "hit" if total <= 11:
+            return Reason.CANNOT_GO_OVER
+        case "hit":
+            return Reason.ONLY_TENS_HURT if dealer_weak else Reason.DEALER_STRONG
