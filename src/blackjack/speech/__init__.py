@@ -1,0 +1,1 @@
+"""Events, refusals and read-outs as sentences, in each listener's language."""

@@ -1,0 +1,26 @@
+"""The announcement for a command's events, and which one Repeat says again."""
+
+from collections.abc import Iterable, Sequence
+
+from blackjack.engine.events import Event, Noted
+from blackjack.speech.brief import BriefNarrator
+from blackjack.speech.listener import Listener
+from blackjack.speech.narrator import Narrator
+
+
+def announce(listener: Listener, events: Sequence[Event]) -> str:
+    """Empty when nothing in the events is for this listener."""
+    narrator = BriefNarrator if listener.settings.short else Narrator
+    return narrator(listener, events).announcement()
+
+
+def last_announcement(listener: Listener, newest_first: Iterable[Sequence[Event]]) -> str:
+    """Told afresh, so it follows a change of language, and a hint turned off stays unsaid."""
+    hand = listener.table.hand_in_turn
+    my_turn = hand is not None and hand.player == listener.id
+    for events in newest_first:
+        if my_turn and all(isinstance(event, Noted) for event in events):
+            continue
+        if said := announce(listener, events):
+            return said
+    return ""

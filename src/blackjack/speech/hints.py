@@ -1,0 +1,44 @@
+"""The hint, and its reason for beginners."""
+
+from collections.abc import Collection
+
+from blackjack.engine.cards import Card
+from blackjack.player.settings import Settings
+from blackjack.protocol.commands import translatable
+from blackjack.speech.voice import Voice
+from blackjack.strategy.chart import recommend
+from blackjack.strategy.reasons import Reason, reason_for
+
+REASONS = {
+    Reason.CANNOT_GO_OVER: translatable("no card can take you over"),
+    Reason.ACE_PROTECTS: translatable(
+        "the ace can count one, so the next card cannot take you over"
+    ),
+    Reason.ONLY_TENS_HURT: translatable("only a card worth ten takes you over"),
+    Reason.DEALER_STRONG: translatable("the dealer usually reaches a higher total than yours"),
+    Reason.DEALER_WEAK: translatable("the dealer shows a low card and may go over"),
+    Reason.WOULD_GO_OVER: translatable("another card would most likely take you over"),
+    Reason.GOOD_ALREADY: translatable("another card is more likely to spoil the hand than to help"),
+    Reason.ONE_CARD_WINS: translatable("with just one card you win more often than you lose"),
+    Reason.ACES_START_WELL: translatable("each ace can start a strong hand"),
+    Reason.SIXTEEN_IS_WEAK: translatable("sixteen is weak, and each eight is a better start"),
+    Reason.TWO_HANDS_DO_BETTER: translatable("these cards do better apart than together"),
+    Reason.LOSES_HALF_ANYWAY: translatable("this hand loses about three times in four"),
+}
+
+
+def hint(
+    voice: Voice, settings: Settings, cards: tuple[Card, ...], up: Card, allowed: Collection[str]
+) -> str:
+    """The sentence that ends an announcement on the player's turn; empty with the hint off."""
+    if not settings.hint:
+        return ""
+    move = recommend(cards, up, allowed)
+    if settings.beginner:
+        reason = voice.say(REASONS[reason_for(cards, up, move)])
+        return voice.say(
+            "Recommended: {move}, because {reason}.", move=voice.label(move), reason=reason
+        )
+    if settings.short:
+        return f"{voice.label(move)}."
+    return voice.say("Recommended: {move}.", move=voice.label(move))

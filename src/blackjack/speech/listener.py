@@ -1,0 +1,23 @@
+"""Who is being spoken to."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from blackjack.engine.table import Table
+from blackjack.player.settings import Settings
+from blackjack.speech.voice import Voice
+
+
+class Listener(Struct, frozen=True):
+    id: str
+    voice: Voice
+    settings: Settings
+    table: Table
+
+    def name(self, player: str) -> str:
+        member = self.table.members.get(player)
+        return member.name if member else self.voice.say("Someone")
+
+    def names(self, players: Iterable[str]) -> str:
+        return self.voice.series([self.name(player) for player in players])

@@ -1,0 +1,29 @@
+"""A line of the round log, made to be read in one swipe."""
+
+from blackjack.engine.events import Settled
+from blackjack.speech import hands
+from blackjack.speech.listener import Listener
+from blackjack.speech.voice import together
+
+
+def log_line(listener: Listener, round_: Settled) -> str:
+    voice = listener.voice
+    mine = [hands.described(voice, h, in_round=False) for h in round_.hands_of(listener.id)]
+    dealer = f"{voice.cards(round_.dealer)}, {hands.dealer_total(voice, round_.dealer)}"
+    if mine:
+        result = hands.past_result(voice, round_.net(listener.id))
+        start = together(
+            voice.say("Round {number}: {result}.", number=round_.number, result=result),
+            voice.say("You: {hand}.", hand="; ".join(mine)),
+        )
+    else:
+        start = voice.say("Round {number}.", number=round_.number)
+    return together(
+        start,
+        voice.say("Dealer: {hand}.", hand=dealer),
+        *[
+            hands.others_result(voice, listener.name(player), round_.net(player))
+            for player in round_.credits
+            if player != listener.id
+        ],
+    )

@@ -1,0 +1,222 @@
+"""All that one command set off, as one announcement for one listener.
+
+The narrator goes through the events in order, and each gives zero or more sentences. Three
+things depend on the neighbours: a turn is told only if it is still open at the end, the
+listener's own Deal is not told if the cards follow, and a hand that was just dealt is not
+told again when its turn comes at once.
+"""
+
+from collections.abc import Sequence
+
+from blackjack.engine.cards import BEST, Card, count
+from blackjack.engine.events import (
+    BetChanged,
+    Completed,
+    Dealt,
+    Event,
+    Noted,
+    Played,
+    Pledged,
+    Refilled,
+    Settled,
+    Turn,
+)
+from blackjack.engine.hand import Hand
+from blackjack.engine.member import MIN_BET
+from blackjack.speech import hands, people
+from blackjack.speech.hints import hint
+from blackjack.speech.listener import Listener
+from blackjack.speech.voice import sentence, together
+
+
+class Narrator:
+    def __init__(self, listener: Listener, events: Sequence[Event]) -> None:
+        self.listener = listener
+        self.voice = listener.voice
+        self.me = listener.id
+        self.events = events
+        self.dealt: Dealt | None = None
+        self.last_turn: Turn | None = None
+        self.moved = False
+        for event in events:
+            if isinstance(event, Dealt):
+                self.dealt = event
+            elif isinstance(event, Turn):
+                self.last_turn = event
+            elif isinstance(event, Played):
+                self.last_turn, self.moved = None, True
+        self.covered: set[str] = set()
+
+    def announcement(self) -> str:
+        return together(*[self.tell(event) for event in self.events])
+
+    def tell(self, event: Event) -> str:
+        match event:
+            case Played():
+                return self.played(event)
+            case Turn():
+                return self.turn(event) if event is self.last_turn else ""
+            case Completed(hand):
+                return self.completed(hand)
+            case Pledged():
+                return self.pledged(event)
+            case Dealt():
+                return self.deal(event)
+            case Settled():
+                return self.settled(event)
+            case BetChanged(player, amount):
+                return self.voice.say("Bet {amount}.", amount=amount) if player == self.me else ""
+            case Refilled(player, amount) if player == self.me:
+                return self.voice.say("New credits: you have {amount}.", amount=amount)
+            case Refilled(player):
+                return self.voice.say("{name} takes new credits.", name=self.listener.name(player))
+            case Noted():
+                return people.noted(self.listener, event)
+
+    def pledged(self, event: Pledged) -> str:
+        if event.player != self.me:
+            name = self.listener.name(event.player)
+            return self.voice.say("{name}: deals, bet {amount}.", name=name, amount=event.amount)
+        if self.dealt:
+            return ""
+        bet = self.voice.say("Bet {amount}.", amount=event.amount)
+        return together(bet, people.awaited(self.listener, event.awaited))
+
+    def deal(self, event: Dealt) -> str:
+        voice, turn = self.voice, self.last_turn
+        mine = next((hand for hand in event.hands if hand.player == self.me), None)
+        ends_at_once = turn is None and not self.moved
+        my_turn = turn is not None and turn.hand.player == self.me and not self.moved
+        said = []
+        if mine is None:
+            said.append(people.sitting_out(voice, event.excused.get(self.me)))
+        else:
+            if self.me in event.reduced:
+                said.append(
+                    voice.say("You play with {credits}.", credits=voice.credits(mine.stake))
+                )
+            if my_turn and self.listener.table.is_room:
+                said.append(self.your_turn())
+            said.append(self.own_hand(mine, in_round=not ends_at_once))
+        if not ends_at_once:
+            said.append(self.dealer_shows(event.up))
+        said += [
+            voice.say("{name} has Blackjack.", name=self.listener.name(hand.player))
+            for hand in event.hands
+            if hand.player != self.me and hand.is_blackjack
+        ]
+        return together(*said)
+
+    def played(self, event: Played) -> str:
+        player = event.hand.player
+        if player != self.me and self.listener.settings.results_only:
+            return self.ended(event.hand)
+        takeover = ""
+        if event.by_computer and player not in self.covered:
+            self.covered.add(player)
+            takeover = people.takeover(self.listener, player)
+        if player == self.me:
+            return together(takeover, self.own_move(event))
+        return together(takeover, f"{self.listener.name(player)}: {self.others_move(event)}.")
+
+    def own_move(self, event: Played) -> str:
+        voice, hand = self.voice, event.hand
+        match event.move:
+            case "stand":
+                return voice.say("You stand on {total}.", total=hands.total(voice, hand))
+            case "split":
+                return voice.say("You split.")
+            case "surrender":
+                return voice.say("You surrender.")
+        return together(
+            voice.say("You double.") if event.move == "double" else "",
+            f"{sentence(self.new_card(hand))}.",
+            voice.say("You went over.") if hand.is_over else "",
+        )
+
+    def others_move(self, event: Played) -> str:
+        voice, hand = self.voice, event.hand
+        match event.move:
+            case "stand":
+                return voice.say("stands, {total}", total=hands.total(voice, hand))
+            case "split":
+                return voice.say("splits")
+            case "surrender":
+                return voice.say("surrenders")
+            case "double":
+                said = voice.say("doubles, {card}", card=self.new_card(hand))
+            case "hit":
+                said = voice.say("hits, {card}", card=self.new_card(hand))
+        return voice.say("{move}, goes over", move=said) if hand.is_over else said
+
+    def ended(self, hand: Hand) -> str:
+        """Another player's hand, for a listener who hears only how those end."""
+        if hand.is_open:
+            return ""
+        return f"{self.listener.name(hand.player)}: {people.hand_state(self.voice, hand)}."
+
+    def completed(self, hand: Hand) -> str:
+        if hand.player == self.me:
+            return self.own_hand(hand)
+        if self.listener.settings.results_only:
+            return self.ended(hand)
+        return hands.of_split(self.voice, hand, self.described(hand))
+
+    def turn(self, event: Turn) -> str:
+        hand = event.hand
+        if hand.player != self.me:
+            if not event.begins or (self.listener.settings.results_only and not event.absent):
+                return ""
+            name = self.listener.name(hand.player)
+            total = hands.total(self.voice, hand)
+            return together(
+                self.voice.say("{name} plays, {total}.", name=name, total=total),
+                people.is_away(self.voice, name) if event.absent else "",
+            )
+        advice = hint(self.voice, self.listener.settings, hand.cards, event.up, event.moves)
+        if not event.begins or (self.dealt and not self.moved):
+            return advice
+        return together(self.your_turn(), self.own_hand(hand), self.dealer_shows(event.up), advice)
+
+    def settled(self, event: Settled) -> str:
+        voice = self.voice
+        said = [self.dealer_plays(event.dealer)]
+        if self.me in event.credits:
+            nets = [hand.net(event.dealer) for hand in event.hands_of(self.me)]
+            said += self.own_result(nets), self.own_credits(event.credits[self.me])
+        for player, credits in event.credits.items():
+            if player != self.me:
+                name = self.listener.name(player)
+                said.append(hands.others_result(voice, name, event.net(player)))
+                if credits < MIN_BET:
+                    said.append(voice.say("{name} is out of credits.", name=name))
+        if event.credits.get(self.me, MIN_BET) < MIN_BET:
+            said.append(voice.say("Press New credits."))
+        return together(*said)
+
+    # The pieces that short announcements say in fewer words.
+
+    def your_turn(self) -> str:
+        return self.voice.say("It's your turn.")
+
+    def described(self, hand: Hand) -> str:
+        return hands.described(self.voice, hand)
+
+    def own_hand(self, hand: Hand, *, in_round: bool = True) -> str:
+        return hands.own(self.voice, hand, in_round=in_round)
+
+    def new_card(self, hand: Hand) -> str:
+        return f"{self.voice.card(hand.cards[-1])}, {hands.total(self.voice, hand)}"
+
+    def dealer_shows(self, up: Card) -> str:
+        return hands.dealer_shows(self.voice, up)
+
+    def dealer_plays(self, cards: tuple[Card, ...]) -> str:
+        over = self.voice.say("Dealer went over.") if count(cards)[0] > BEST else ""
+        return together(hands.dealer_plays(self.voice, cards), over)
+
+    def own_result(self, nets: list[int]) -> str:
+        return hands.own_result(self.voice, nets)
+
+    def own_credits(self, amount: int) -> str:
+        return self.voice.say("You have {credits}.", credits=self.voice.credits(amount))

@@ -1,0 +1,83 @@
+"""Sentences about the people in a room."""
+
+from collections.abc import Sequence
+
+from blackjack.engine.events import Excuse, Noted
+from blackjack.engine.hand import Hand
+from blackjack.engine.member import Member
+from blackjack.engine.table import Table
+from blackjack.protocol.commands import translatable
+from blackjack.speech import hands
+from blackjack.speech.catalogue import LANGUAGES
+from blackjack.speech.listener import Listener
+from blackjack.speech.voice import Voice, voice_of
+
+_ABOUT_OTHERS = {
+    "joined": translatable("{name} has joined."),
+    "stayed": translatable("{name} is back."),
+    "returned": translatable("{name} is back."),
+    "left": translatable("{name} has left."),
+    "absent": translatable("{name} is away."),
+}
+
+
+def noted(listener: Listener, event: Noted) -> str:
+    """One's own coming and going is not told here: a summary or a goodbye does that."""
+    if event.player == listener.id:
+        return ""
+    return listener.voice.say(_ABOUT_OTHERS[event.change], name=listener.name(event.player))
+
+
+def is_away(voice: Voice, name: str) -> str:
+    return voice.say(_ABOUT_OTHERS["absent"], name=name)
+
+
+def takeover(listener: Listener, player: str) -> str:
+    if player == listener.id:
+        return listener.voice.say("The computer plays for you.")
+    return listener.voice.say("The computer plays for {name}.", name=listener.name(player))
+
+
+def awaited(listener: Listener, players: Sequence[str]) -> str:
+    voice = listener.voice
+    others = [player for player in players if player != listener.id]
+    if not others:
+        return voice.say("Press Deal.") if players else ""
+    said = voice.say("Still to press Deal: {names}.", names=listener.names(others))
+    return f"{said} {voice.say('Press Deal.')}" if listener.id in players else said
+
+
+def sitting_out(voice: Voice, excuse: Excuse | None) -> str:
+    """Why the listener has no hand in the round being dealt."""
+    if excuse == "broke":
+        return voice.say("You have no credits, so you sit this round out.")
+    if excuse == "absent":
+        return voice.say("You were away, so you sit this round out.")
+    return voice.say("The cards are dealt.")
+
+
+def hand_state(voice: Voice, hand: Hand, *, in_round: bool = True) -> str:
+    """A hand in a word or two."""
+    if hand.ended_by == "surrender":
+        return voice.say("surrendered")
+    total = hands.total(voice, hand, in_round=in_round)
+    return voice.say("{total}, over", total=total) if hand.is_over else total
+
+
+def standing(voice: Voice, table: Table, member: Member) -> str:
+    """What keeps a person from playing, or that they are ready; often nothing."""
+    if member.leaving:
+        return voice.say("has left")
+    if member.absent:
+        return voice.say("away")
+    if member.pledge:
+        return "" if table.hand_in_turn else voice.say("ready")
+    if member.is_broke:
+        return voice.say("no credits")
+    return voice.say("plays from the next round") if table.hand_in_turn else ""
+
+
+def reserved_names() -> list[str]:
+    """Names that would sound like the game itself speaking, in any language."""
+    voices = [voice_of(language) for language in LANGUAGES]
+    return [name for v in voices for name in (v.label("dealer"), v.say("The computer"))]

@@ -1,0 +1,163 @@
+"""Answers to questions: the status, a hand, a seat, whose turn it is."""
+
+from blackjack.engine.allowed import allowed_actions
+from blackjack.engine.hand import Hand
+from blackjack.engine.member import Member
+from blackjack.speech import hands, people
+from blackjack.speech.hints import hint
+from blackjack.speech.listener import Listener
+from blackjack.speech.voice import digit_by_digit, together
+
+
+def status(listener: Listener) -> str:
+    table = listener.table
+    if table.hand_in_turn is None:
+        return together(_last_result(listener), purse(listener), turn(listener))
+    others = [m for m in table.seated if m.id != listener.id and m.pledge]
+    my_turn = table.hand_in_turn.player == listener.id
+    return together(
+        own_hands(listener),
+        dealer(listener),
+        _hint(listener) if my_turn else turn(listener),
+        purse(listener),
+        *[_others_hands(listener, member) for member in others],
+    )
+
+
+def summary(listener: Listener, before: Member) -> str:
+    """Where things stand, for one who arrives or returns. `before` is them as they were away."""
+    voice, table = listener.voice, listener.table
+    said = []
+    if before.covered:
+        moves = ", ".join(voice.label(move) for move in before.covered)
+        said.append(voice.say("The computer played for you: {moves}.", moves=moves))
+    hand = table.hand_in_turn
+    if hand is None:
+        played = before.covered and table.hands_of(listener.id)
+        cards = together(own_hands(listener), dealer(listener)) if played else ""
+        return together(*said, cards, status(listener))
+    if before.covered and not table.hands_of(listener.id):
+        said.append(_last_result(listener))
+    said.append(purse(listener))
+    if hand.player != listener.id:
+        return together(*said, own_hands(listener), dealer(listener), turn(listener))
+    your_turn = turn(listener) if table.is_room else ""
+    return together(*said, your_turn, own_hands(listener), dealer(listener), _hint(listener))
+
+
+def room(listener: Listener) -> str:
+    voice, table = listener.voice, listener.table
+    if not table.is_room:
+        return voice.say("You are playing solo.")
+    others = [m.id for m in table.seated if m.id != listener.id and m.is_inside]
+    return together(
+        voice.say("Room {code}.", code=digit_by_digit(table.id)),
+        voice.say("At the table: {names}.", names=listener.names([listener.id, *others])),
+    )
+
+
+def purse(listener: Listener) -> str:
+    voice, member = listener.voice, listener.table.members[listener.id]
+    return together(
+        voice.say("Bet {amount}.", amount=member.stake),
+        voice.say("You have {credits}.", credits=voice.credits(member.credits)),
+    )
+
+
+def own_hands(listener: Listener, part: int = 0) -> str:
+    """The listener's hands, or only one `part` of a split."""
+    voice, table = listener.voice, listener.table
+    in_turn = table.hand_in_turn
+    mine = [hand for hand in table.hands_of(listener.id) if part in (0, hand.part) or not hand.part]
+    if not mine:
+        return (
+            voice.say("You play from the next round.")
+            if in_turn
+            else voice.say("You have no cards.")
+        )
+    said = []
+    for hand in mine:
+        said.append(hands.own(voice, hand, in_round=in_turn is not None))
+        if hand.ended_by == "surrender":
+            said.append(voice.say("You surrendered."))
+        elif hand.is_over:
+            said.append(voice.say("You went over."))
+    if len(mine) == 2 and in_turn and in_turn.player == listener.id:
+        first = in_turn.part == 1
+        said.append(
+            voice.say("You play the first.") if first else voice.say("You play the second.")
+        )
+    return together(*said)
+
+
+def dealer(listener: Listener) -> str:
+    round_ = listener.table.round
+    if round_ is None:
+        return listener.voice.say("The dealer has no cards.")
+    shown = round_.dealer_shown
+    if len(shown) == 1:
+        return hands.dealer_shows(listener.voice, shown[0])
+    return hands.dealer_has(listener.voice, shown)
+
+
+def turn(listener: Listener) -> str:
+    voice, table = listener.voice, listener.table
+    hand = table.hand_in_turn
+    if hand is None:
+        broke = table.members[listener.id].is_broke
+        refill = voice.say("Press New credits.") if broke else ""
+        return together(people.awaited(listener, table.awaited), refill)
+    if hand.player == listener.id:
+        return voice.say("It's your turn.")
+    member = table.members[hand.player]
+    away = people.is_away(voice, member.name) if member.absent else ""
+    return together(voice.say("{name} is playing.", name=member.name), away)
+
+
+def advice(listener: Listener) -> str:
+    hand = listener.table.hand_in_turn
+    if hand is None or hand.player != listener.id:
+        return turn(listener)
+    return _hint(listener) or listener.voice.say("The hint is off.")
+
+
+def seat(listener: Listener, number: int) -> str:
+    voice, table = listener.voice, listener.table
+    member = next((m for m in table.seated if m.seat == number), None)
+    if member is None:
+        return voice.say("Free seat.")
+    standing = people.standing(voice, table, member)
+    return together(
+        _others_hands(listener, member),
+        f"{member.name}: {standing}." if standing else "",
+        voice.say("{name} has {credits}.", name=member.name, credits=voice.credits(member.credits)),
+    )
+
+
+def _others_hands(listener: Listener, member: Member) -> str:
+    held = [_state(listener, hand) for hand in listener.table.hands_of(member.id)]
+    return f"{member.name}: {'; '.join(held)}." if held else ""
+
+
+def _state(listener: Listener, hand: Hand) -> str:
+    voice, in_round = listener.voice, listener.table.hand_in_turn is not None
+    if len(hand.cards) == 1:
+        return voice.card(hand.cards[0])
+    return f"{voice.cards(hand.cards)}, {people.hand_state(voice, hand, in_round=in_round)}"
+
+
+def _hint(listener: Listener) -> str:
+    table = listener.table
+    assert table.round is not None and table.hand_in_turn is not None
+    allowed = allowed_actions(table, listener.id)
+    cards, up = table.hand_in_turn.cards, table.round.dealer[0]
+    return hint(listener.voice, listener.settings, cards, up, allowed)
+
+
+def _last_result(listener: Listener) -> str:
+    net = listener.table.members[listener.id].last_net
+    if net is None:
+        return ""
+    return listener.voice.say(
+        "Last round: {result}.", result=hands.past_result(listener.voice, net)
+    )

@@ -1,0 +1,111 @@
+"""Why a press, a name or a code was not taken."""
+
+from enum import StrEnum, auto
+
+from blackjack.engine.allowed import Refusal
+from blackjack.protocol.commands import translatable
+from blackjack.speech import readouts
+from blackjack.speech.listener import Listener
+from blackjack.speech.voice import Voice, together
+
+
+class Problem(StrEnum):
+    """Refusals that come from outside the rules of the game."""
+
+    NAME_EMPTY = auto()
+    NAME_TOO_LONG = auto()
+    NAME_HIDDEN_CHARACTERS = auto()
+    CODE_INVALID = auto()
+    ROOM_UNKNOWN = auto()
+    SEATS_INVALID = auto()
+    TOO_MANY_GUESSES = auto()
+    BAD_MESSAGE = auto()
+    BAD_PROTOCOL = auto()
+    BAD_SETTING = auto()
+    UNKNOWN_COMMAND = auto()
+    STORE_DOWN = auto()
+    UNSETTLED = auto()
+    DAMAGED = auto()
+    LEFT = auto()
+    NO_TOKEN = auto()
+    NO_PAGE = auto()
+    OTHER_SITE = auto()
+    TOO_LARGE = auto()
+
+
+REASONS: dict[Refusal | Problem, str] = {
+    Refusal.STALE: translatable("The hand has changed."),
+    Refusal.NOT_IN_ROOM: translatable("You are not in this room."),
+    Refusal.ROOM_FULL: translatable("The room is full."),
+    Refusal.SOLO: translatable("That works only in a room."),
+    Refusal.NO_ROUND: translatable("The round has not started. Press Deal."),
+    Refusal.NOT_DEALT_IN: translatable("You play from the next round."),
+    Refusal.HAND_FINISHED: translatable("Your hand is finished."),
+    Refusal.NOT_YOUR_TURN: translatable("It's not your turn."),
+    Refusal.DOUBLE_LATE: translatable("You can double only on the first two cards."),
+    Refusal.DOUBLE_CREDITS: translatable("You don't have enough credits to double."),
+    Refusal.SPLIT_AGAIN: translatable("You can split only once a round."),
+    Refusal.SPLIT_LATE: translatable("You can split only the first two cards."),
+    Refusal.SPLIT_UNEQUAL: translatable("You can split only two cards of the same value."),
+    Refusal.SPLIT_CREDITS: translatable("You don't have enough credits to split."),
+    Refusal.SURRENDER_SPLIT: translatable("You can't surrender after a split."),
+    Refusal.SURRENDER_LATE: translatable("You can surrender only on the first two cards."),
+    Refusal.DEAL_IN_ROUND: translatable("The round is still being played."),
+    Refusal.BET_IN_ROUND: translatable("The bet changes only between rounds."),
+    Refusal.REFILL_IN_ROUND: translatable("You can take new credits only between rounds."),
+    Refusal.NO_CREDITS: translatable("You don't have enough credits. Press New credits."),
+    Refusal.ENOUGH_CREDITS: translatable("You can take new credits only when you have under 1000."),
+    Refusal.BET_FIXED: translatable("You pressed Deal, so this round's bet is fixed."),
+    Refusal.BET_LOWEST: translatable("The lowest bet is 10."),
+    Refusal.BET_HIGHEST: translatable("The highest bet is 100."),
+    Refusal.BET_INVALID: translatable("The bet is from 10 to 100, in steps of 10."),
+    Refusal.BET_CREDITS: translatable("You don't have enough credits for a higher bet."),
+    Problem.NAME_EMPTY: translatable("Write your name."),
+    Problem.NAME_TOO_LONG: translatable("A name has at most 20 characters."),
+    Problem.NAME_HIDDEN_CHARACTERS: translatable(
+        "A name can't have invisible or control characters."
+    ),
+    Problem.CODE_INVALID: translatable("A room's code has 6 digits."),
+    Problem.ROOM_UNKNOWN: translatable("There is no room with this code."),
+    Problem.SEATS_INVALID: translatable("A room has from 2 to 5 seats."),
+    Problem.TOO_MANY_GUESSES: translatable("Too many wrong codes. Try again in a minute."),
+    Problem.BAD_MESSAGE: translatable("The server did not understand the message."),
+    Problem.BAD_PROTOCOL: translatable("This program does not match the server. Please update it."),
+    Problem.BAD_SETTING: translatable("That setting can't have this value."),
+    Problem.UNKNOWN_COMMAND: translatable("There is no such command."),
+    Problem.STORE_DOWN: translatable(
+        "The game can't be saved right now, so nothing has changed. Try again soon."
+    ),
+    Problem.UNSETTLED: translatable(
+        "The game can't be saved right now. If your press went through, you will hear it soon."
+    ),
+    Problem.DAMAGED: translatable("This saved game is damaged and can't be opened."),
+    Problem.LEFT: translatable("You have left the room."),
+    Problem.NO_TOKEN: translatable("The game needs its one cookie. Allow cookies, then reload."),
+    Problem.NO_PAGE: translatable("There is no such page."),
+    Problem.OTHER_SITE: translatable("This form came from another site, so it was ignored."),
+    Problem.TOO_LARGE: translatable("That is too much text."),
+}
+
+
+def reason(voice: Voice, why: Refusal | Problem) -> str:
+    return voice.say(REASONS[why])
+
+
+def refuse(listener: Listener, why: Refusal | Problem) -> str:
+    """The reason, with what the player needs in order to go on."""
+    if why is Refusal.WAITING:
+        return readouts.turn(listener)
+    said = reason(listener.voice, why)
+    if why is Refusal.STALE:
+        return together(said, readouts.status(listener))
+    hand = listener.table.hand_in_turn
+    waits = (
+        Refusal.NOT_YOUR_TURN,
+        Refusal.HAND_FINISHED,
+        Refusal.NOT_DEALT_IN,
+        Refusal.DEAL_IN_ROUND,
+    )
+    if why in waits and hand and hand.player != listener.id:
+        return together(said, readouts.turn(listener))
+    return said
