@@ -1,0 +1,1 @@
+"""Load, decide, store, publish: what stands between the clients and the rules."""

@@ -1,0 +1,40 @@
+"""What a command's events mean for one player's sounds, scrolling and cursor."""
+
+from collections.abc import Sequence
+
+from blackjack.engine.events import Dealt, Event, Played, Refilled, Settled, Turn
+from blackjack.protocol.view import View
+
+
+def cues_of(events: Sequence[Event], player: str, view: View) -> tuple[tuple[str, ...], str | None]:
+    """The cues, and the button that the cursor should go to."""
+    cues: list[str] = []
+    cursor = None
+    for event in events:
+        match event:
+            case Played(move, hand) if hand.player == player and move in ("hit", "double", "split"):
+                cues.append("card")
+            case Turn(hand, begins=begins) if hand.player == player and view.position:
+                cursor = view.recommended
+                if begins and view.room:
+                    cues.append("turn")
+            case Dealt(hands) if any(hand.player == player for hand in hands):
+                cues.append("deal")
+            case Settled():
+                cursor = _next_round(view)
+                if player in event.credits:
+                    cues.append(_result(event, player))
+            case Refilled(who) if who == player:
+                cursor = _next_round(view)
+    return tuple(cues), cursor
+
+
+def _next_round(view: View) -> str | None:
+    return next((name for name in ("deal", "new-credits") if name in view.allowed), None)
+
+
+def _result(event: Settled, player: str) -> str:
+    net = event.net(player)
+    if net > 0:
+        return "blackjack" if event.hands_of(player)[0].is_blackjack else "win"
+    return "loss" if net else "tie"

@@ -1,0 +1,77 @@
+"""From a stored table and a command to the next stored table. Nothing here waits or writes."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from blackjack.engine.allowed import Refusal, allowed_moves
+from blackjack.engine.clock import Clock
+from blackjack.engine.commands import Action, Command, ComputerMove, Contact, Join, apply
+from blackjack.engine.events import Event
+from blackjack.engine.table import Table
+from blackjack.player.text import distinct_name
+from blackjack.service.refused import Refused
+from blackjack.service.shoe import Shoe
+from blackjack.speech.people import reserved_names
+from blackjack.store.record import Record
+from blackjack.strategy.chart import recommend
+
+PRESSES_KEPT = 8
+
+
+def decide(
+    record: Record,
+    command: Command | None,
+    press_id: str | None,
+    contacts: frozenset[tuple[str, str]],
+    clock: Clock,
+    shoe: Shoe,
+) -> tuple[Record, list[Event]]:
+    """Changes of presence come first, then the command, then the computer's moves.
+
+    Gives the same record back if nothing has changed.
+    """
+    table, events = record.table, []
+    if isinstance(command, Join):
+        taken = [m.name for m in table.seated if m.id != command.player] + reserved_names()
+        command = Join(command.player, distinct_name(command.name, taken))
+    commands = [*_changes_of_contact(table, contacts), *([command] if command else [])]
+    while commands or table.is_computers_turn:
+        outcome = apply(table, commands.pop(0) if commands else _hinted(table), clock, shoe.draw)
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome)
+        table = outcome[0]
+        events += outcome[1]
+    deadline = clock.deadline(table)
+    unchanged = table is record.table and contacts == record.contacts
+    if unchanged and not events and deadline == record.deadline:
+        return record, events
+    presses = record.presses
+    if press_id and isinstance(command, Action):
+        presses = {player: ids for player, ids in presses.items() if player in table.members}
+        presses[command.player] = (*presses.get(command.player, ()), press_id)[-PRESSES_KEPT:]
+    after = replace(
+        record,
+        table=table,
+        version=record.version + 1,
+        presses=presses,
+        contacts=contacts,
+        deadline=deadline,
+        arranged=shoe.place,
+    )
+    return after, events
+
+
+def _changes_of_contact(table: Table, contacts: frozenset[tuple[str, str]]) -> Iterator[Command]:
+    if table.is_room:
+        present = {player for player, _ in contacts}
+        for member in table.members.values():
+            if (member.lost_at is None) != (member.id in present) and member.is_inside:
+                yield Contact(member.id, member.id in present)
+
+
+def _hinted(table: Table) -> ComputerMove:
+    hand = table.hand_in_turn
+    assert hand is not None and table.round is not None
+    moves = allowed_moves(hand, table.members[hand.player].credits)
+    return ComputerMove(recommend(hand.cards, table.round.dealer[0], moves))

@@ -1,0 +1,146 @@
+"""A server's background work: its lease, deadlines, other servers' news, and expiry.
+
+No table has a timer of its own. Deadlines are in the store, and whichever server sees one fall
+due wakes the table; the compare-and-swap lets only one of them act on it.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable
+from functools import partial
+from typing import Any
+
+from blackjack.engine.commands import Command, Wake
+from blackjack.service.host import Host
+from blackjack.service.players import Players
+from blackjack.service.refused import Refused
+from blackjack.service.tables import Tables
+from blackjack.store.database import Damaged, Unavailable
+from blackjack.store.upkeep import LEASE_SECONDS
+
+ROOM_LIFE_SECONDS = 7 * 24 * 3600
+_AT_ONCE = 100
+_log = logging.getLogger("blackjack")
+
+
+class Keeper:
+    def __init__(self, host: Host, tables: Tables, players: Players) -> None:
+        self._host = host
+        self._tables = tables
+        self._players = players
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._renewed = 0.0
+        self._damaged: set[str] = set()
+        self._store_down = False
+
+    async def start(self) -> None:
+        await self.renew()
+        chores = [
+            (0.25, self.sweep),
+            (LEASE_SECONDS / 4, self.renew),
+            (LEASE_SECONDS / 4, self.release_abandoned),
+            (3600.0, self.expire),
+        ]
+        if self._host.store.database.shared:
+            self._host.store.database.listen(self._on_news)
+            chores.append((5.0, self.poll))
+        for seconds, chore in chores:
+            self._spawn(self._every(seconds, chore))
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def renew(self) -> None:
+        host = self._host
+        now = host.options.now()
+        host.since = await host.store.upkeep.renew(host.id, now)
+        self._renewed = now
+        if self._store_down:
+            _log.warning("The store is available again")
+        self._store_down = False
+
+    async def sweep(self) -> None:
+        host = self._host
+        if host.options.now() - self._renewed >= LEASE_SECONDS:
+            return  # Service was broken off: nothing is due until `renew` has said since when.
+        owing, self._tables.owing = self._tables.owing, set()
+        await self._each(partial(self._run, table_id, None) for table_id in owing)
+        due = await host.store.upkeep.due(host.options.now())
+        await self._each(partial(self._run, table_id, Wake()) for table_id in due)
+
+    async def release_abandoned(self) -> None:
+        abandoned = await self._host.store.upkeep.abandoned()
+        await self._each(partial(self._run, table, None, [server]) for table, server in abandoned)
+
+    async def expire(self) -> None:
+        await self._host.store.upkeep.remove_rooms(self._host.options.now() - ROOM_LIFE_SECONDS)
+
+    async def poll(self) -> None:
+        """News can be lost, so now and then compare versions with the store."""
+        store = self._host.store
+        for table_id, version in (await store.versions("game_tables", self._tables.open)).items():
+            self._on_news(f"table {table_id} {version}")
+        for player, version in (await store.versions("players", self._players.followers)).items():
+            self._on_news(f"player {player} {version}")
+
+    def _on_news(self, news: str) -> None:
+        match news.split():
+            case ["table", table_id, version]:
+                live = self._tables.open.get(table_id)
+                if live and live.record.version < int(version):
+                    self._spawn(self._attempt(partial(self._refresh, table_id, int(version))))
+            case ["player", player, version]:
+                followers = self._players.followers.get(player)
+                if followers and followers[0].profile.version < int(version):
+                    self._spawn(self._attempt(partial(self._players.load, player)))
+            case _:
+                self._spawn(self._attempt(self.poll))
+
+    async def _refresh(self, table_id: str, version: int) -> None:
+        if live := self._tables.open.get(table_id):
+            await live.refresh(unless_at=version)
+            self._tables.check(live)
+
+    async def _run(
+        self, table_id: str, command: Command | None, dead: Collection[str] = ()
+    ) -> None:
+        if table_id in self._damaged:
+            return
+        try:
+            async with self._tables.using(table_id) as live:
+                await live.run(command, dead_servers=dead)
+        except Unavailable:
+            self._tables.owing.add(table_id)
+        except Refused:
+            pass  # The room was removed meanwhile.
+        except Exception as error:
+            self._damaged.add(table_id)
+            why = error if isinstance(error, Damaged) else type(error).__name__
+            _log.error("Table %s is damaged and is left alone: %r", table_id, why)
+
+    async def _each(self, jobs: Iterable[Callable[[], Awaitable[None]]]) -> None:
+        waiting = list(jobs)
+        for start in range(0, len(waiting), _AT_ONCE):
+            await asyncio.gather(*[job() for job in waiting[start : start + _AT_ONCE]])
+
+    async def _every(self, seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
+        while True:
+            await self._attempt(chore)
+            await asyncio.sleep(seconds)
+
+    async def _attempt(self, chore: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await chore()
+        except Unavailable as error:
+            if not self._store_down:
+                _log.warning("The store is unavailable: %s", error)
+            self._store_down = True
+        except Exception:
+            _log.exception("Background work failed")
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

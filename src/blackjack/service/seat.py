@@ -1,0 +1,194 @@
+"""One client at one table: its presses go in, and what it should hear and see comes out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from blackjack.engine.allowed import Refusal
+from blackjack.engine.commands import Action
+from blackjack.engine.events import Settled
+from blackjack.engine.member import Member
+from blackjack.engine.table import Position
+from blackjack.player.profile import Profile
+from blackjack.protocol.messages import Goodbye, Kind, Press, Update
+from blackjack.protocol.view import View
+from blackjack.service.cues import cues_of
+from blackjack.service.host import Host
+from blackjack.service.live import LiveTable
+from blackjack.service.players import Players
+from blackjack.service.refused import Refused, store_failures_refused
+from blackjack.service.session import Client, Session
+from blackjack.service.tables import Tables
+from blackjack.service.views import view_of
+from blackjack.speech import readouts
+from blackjack.speech.announcements import announce, last_announcement
+from blackjack.speech.listener import Listener
+from blackjack.speech.log import log_line
+from blackjack.speech.refusals import Problem, reason, refuse
+from blackjack.speech.voice import together
+from blackjack.store.record import Batch
+from blackjack.store.tables import EVENTS_KEPT
+
+_QUESTIONS: dict[str, Callable[[Listener], str]] = {
+    "status": readouts.status,
+    "hand": readouts.own_hands,
+    "dealer": readouts.dealer,
+    "credits": readouts.purse,
+    "turn": readouts.turn,
+    "advice": readouts.advice,
+    "who": readouts.room,
+}
+
+
+class TableSession(Session):
+    def __init__(
+        self,
+        host: Host,
+        tables: Tables,
+        players: Players,
+        client: Client,
+        profile: Profile,
+        live: LiveTable,
+    ) -> None:
+        self._host = host
+        self._tables = tables
+        self.live = live
+        self._ended = False
+        super().__init__(players, client, profile)
+        live.listeners.append(self)
+
+    @property
+    def number(self) -> int:
+        return self.live.record.version
+
+    def view(self) -> View:
+        return view_of(self._listener())
+
+    async def begin(self, visible: bool, after: int | None) -> None:
+        """Say where things stand, unless this is a reconnection that missed nothing."""
+        before = await self._appear(visible)
+        async with self.live.lock:  # No round may end between reading the log and sending it.
+            rounds = await self._host.store.tables.log(self.live.record)
+            if self._has_ended(None):
+                return
+            listener, said = self._listener(), ""
+            if after is None or before.absent or self._missed(after):
+                greeting = (
+                    readouts.room(listener) if listener.table.is_room and after is None else ""
+                )
+                said = together(greeting, readouts.summary(listener, before))
+            self._summarise(said, tuple(log_line(listener, r) for r in reversed(rounds)))
+
+    async def set_visible(self, visible: bool) -> None:
+        if visible and not self.visible:
+            try:
+                with store_failures_refused():
+                    await self.begin(visible, after=-1)
+            except Refused:
+                self.fell_behind()
+        elif self.visible and not visible:
+            await self._appear(visible)
+
+    async def close(self) -> None:
+        await super().close()
+        self.live.listeners.remove(self)
+        try:
+            await self._write_presence()
+        finally:
+            self._tables.release(self.live)
+
+    def tell(self, batch: Batch, reply_to: str | None) -> None:
+        if not self._hearing or self._has_ended(reply_to):
+            return
+        listener = self._listener()
+        said, view = announce(listener, batch.events), view_of(listener)
+        cues, cursor = cues_of(batch.events, self.player, view)
+        log = tuple([log_line(listener, e) for e in batch.events if isinstance(e, Settled)])
+        kind: Kind = "news" if said else "silent"
+        self.client.send(
+            Update(batch.number, kind, said, view, reply_to, cues, cursor, log or None)
+        )
+
+    def fell_behind(self) -> None:
+        """The client reconnects, and so gets a summary and the whole log."""
+        self._ended, self._hearing = True, False
+        self.client.send(Goodbye("behind", "", retry=True))
+
+    async def _carry_out(self, press: Press) -> None:
+        if self._ended:
+            return
+        if (answer := self._read_out(press)) is not None:
+            self._say("readout", answer, press.id)
+            return
+        position = Position(*press.position) if press.position else None
+        action = Action(self.player, press.command, position, press.number)
+        try:
+            if not await self.live.run(action, asker=self, press_id=press.id):
+                self._say("silent", "", press.id)
+        except BaseException:
+            self._tables.check(self.live)
+            raise
+
+    def _read_out(self, press: Press) -> str | None:
+        listener = self._listener()
+        match press.command:
+            case "repeat":
+                newest_first = (batch.events for batch in reversed(self.live.recent))
+                return last_announcement(listener, newest_first) or readouts.status(listener)
+            case "read-hand":
+                return readouts.own_hands(listener, part=press.number)
+            case "read-seat":
+                return readouts.seat(listener, press.number)
+        question = _QUESTIONS.get(press.command)
+        return question(listener) if question else None
+
+    def _refuse(self, refused: Refused, reply_to: str) -> None:
+        if not self._has_ended(reply_to):
+            self._say("refusal", refuse(self._listener(), refused.why), reply_to)
+
+    def _listener(self) -> Listener:
+        return Listener(self.player, self.voice, self.profile.settings, self.live.table)
+
+    def _has_ended(self, reply_to: str | None) -> bool:
+        """Say goodbye, once, if the player is no longer at this table."""
+        if not self._ended and not self.live.table.has(self.player):
+            self._ended, self._hearing = True, False
+            why = Problem.LEFT if self.player in self.live.table.members else Refusal.NOT_IN_ROOM
+            self.client.send(Goodbye(why.value, reason(self.voice, why), reply_to=reply_to))
+        return self._ended
+
+    async def _appear(self, visible: bool) -> Member:
+        """Show or hide this client. Gives the player as they were just before."""
+        async with self.live.lock:
+            before = self.live.table.members.get(self.player, Member(self.player))
+            self._hearing = self._hearing and not visible
+            self.visible = visible
+        await self._write_presence()
+        return before
+
+    async def _write_presence(self) -> None:
+        if self.live.owes_write:
+            with suppress(Refused), store_failures_refused():
+                await self.live.run()
+            self._tables.check(self.live)
+
+    def _missed(self, after: int) -> bool:
+        if after < 0 or not 0 <= self.number - after <= EVENTS_KEPT:
+            return True
+        listener = self._listener()
+        return any(announce(listener, b.events) for b in self.live.recent if b.number > after)
+
+    def _summarise(self, said: str, log: tuple[str, ...]) -> None:
+        view = self.view()
+        my_turn = bool(said and view.room and "stand" in view.allowed)
+        self._hearing = True
+        self.client.send(
+            Update(
+                self.number,
+                "summary",
+                said,
+                view,
+                cues=("turn",) if my_turn else (),
+                log=log,
+                preferences=self.preferences(),
+            )
+        )

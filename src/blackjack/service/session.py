@@ -1,0 +1,103 @@
+"""What every kind of session has: a player's profile and voice, and a client to send to."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from blackjack.player.profile import Profile
+from blackjack.protocol.commands import COMMANDS
+from blackjack.protocol.messages import Kind, Press, ServerMessage, Update
+from blackjack.protocol.view import Preferences, View
+from blackjack.service.players import Players, preferences_of
+from blackjack.service.refused import Refused, store_failures_refused
+from blackjack.speech.refusals import Problem, reason
+from blackjack.speech.voice import Voice, voice_of
+
+
+class Client(NamedTuple):
+    """One connection, as its transport knows it."""
+
+    token: str
+    language: str
+    """What the browser or the system prefers."""
+    address: str
+    send: Callable[[ServerMessage], None]
+    """Must not wait: a slow client may not hold up its table."""
+
+
+class Session(ABC):
+    def __init__(self, players: Players, client: Client, profile: Profile) -> None:
+        self._players = players
+        self.client = client
+        self.player = profile.id
+        self.profile = profile
+        self.voice = self._choose_voice()
+        self.visible = False
+        self._hearing = False
+        """False while a summary is on its way, which will tell everything."""
+        players.add_follower(self)
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    async def set_visible(self, visible: bool) -> None: ...
+
+    @abstractmethod
+    async def _carry_out(self, press: Press) -> None: ...
+
+    @property
+    def number(self) -> int:
+        return 0
+
+    async def press(self, press: Press) -> None:
+        """Answer with exactly one message that names the press."""
+        try:
+            command = COMMANDS.get(press.command)
+            if command is None or command.kind in ("terminal", "history"):
+                raise Refused(Problem.UNKNOWN_COMMAND)
+            if command.kind == "setting":
+                await self._switch(press)
+            else:
+                with store_failures_refused():
+                    await self._carry_out(press)
+        except Refused as refused:
+            self._refuse(refused, press.id)
+
+    async def close(self) -> None:
+        self._players.remove_follower(self)
+
+    def follow(self, profile: Profile) -> None:
+        changed = profile.settings != self.profile.settings
+        self.profile = profile
+        self.voice = self._choose_voice()
+        if changed and self._hearing:
+            preferences = self.preferences()
+            self.client.send(
+                Update(self.number, "silent", "", self.view(), preferences=preferences)
+            )
+
+    def preferences(self) -> Preferences:
+        return preferences_of(self.profile, self.voice.language)
+
+    def _say(self, kind: Kind, announcement: str, reply_to: str | None) -> None:
+        self.client.send(Update(self.number, kind, announcement, self.view(), reply_to))
+
+    def _refuse(self, refused: Refused, reply_to: str) -> None:
+        self._say("refusal", reason(self.voice, refused.why), reply_to)
+
+    async def _switch(self, press: Press) -> None:
+        if press.text not in ("on", "off"):
+            raise Refused(Problem.BAD_SETTING)
+        on = press.text == "on"
+        await self._players.set_settings(self.player, {press.command.replace("-", "_"): str(on)})
+        label = self.voice.label(press.command)
+        if on:
+            said = self.voice.say("{setting}: on.", setting=label)
+        else:
+            said = self.voice.say("{setting}: off.", setting=label)
+        self._say("readout", said, press.id)
+
+    def _choose_voice(self) -> Voice:
+        settings = self.profile.settings
+        return voice_of(settings.language or self.client.language, settings.digits)

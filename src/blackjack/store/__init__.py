@@ -1,0 +1,1 @@
+"""Durable storage: one set of queries over SQLite or PostgreSQL."""

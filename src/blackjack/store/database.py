@@ -1,0 +1,55 @@
+"""The little that the store asks of a database, and the ways in which it can fail."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+Row: TypeAlias = Sequence[Any]
+
+
+class Conflict(Exception):
+    """Someone else wrote first. Nothing was written."""
+
+
+class Unavailable(Exception):
+    """The database is full, locked or down. Nothing was written."""
+
+
+class Unsettled(Unavailable):
+    """The database failed while committing. The write may or may not have happened."""
+
+
+class Damaged(Exception):
+    """One stored table or player cannot be read."""
+
+
+class Unusable(Exception):
+    """This database cannot be used at all. The message says why, in one line."""
+
+
+class Step(NamedTuple):
+    """One statement of a transaction. Parameters are written $1, $2…"""
+
+    sql: str
+    values: Sequence[Any] = ()
+    must_change: bool = False
+    """Whether changing no row is a Conflict."""
+
+
+class Database(Protocol):
+    shared: bool
+    """Whether other servers may be using it too."""
+
+    async def read(self, sql: str, *values: Any) -> Sequence[Row]: ...
+
+    async def write(self, steps: Sequence[Step], news: Sequence[str] = ()) -> None:
+        """Commit all the steps durably, or none; then tell other servers the news."""
+
+    async def snapshot(self, queries: Sequence[str]) -> list[Sequence[Row]]:
+        """The answers to several queries, all as of one moment."""
+
+    async def table_names(self) -> set[str]: ...
+
+    def listen(self, on_news: Callable[[str], None]) -> None:
+        """Hear other servers' news. An empty one means that some may have been missed."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,37 @@
+"""Reading and writing players, and the tokens of their devices."""
+
+from blackjack.player.profile import Profile
+from blackjack.store import form
+from blackjack.store.database import Database, Step
+
+
+class PlayerStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, player: str) -> Profile:
+        """A player who was never stored has the defaults."""
+        rows = await self._database.read("SELECT state FROM players WHERE id = $1", player)
+        return form.load_profile(rows[0][0]) if rows else Profile(player)
+
+    async def save(self, profile: Profile, now: float) -> None:
+        await self._database.write([profile_step(profile, now)], [profile_news(profile)])
+
+    async def owner(self, token_hash: str) -> str | None:
+        """The player to whom a device was added, if it was."""
+        rows = await self._database.read("SELECT player FROM devices WHERE token = $1", token_hash)
+        return rows[0][0] if rows else None
+
+
+def profile_step(profile: Profile, now: float) -> Step:
+    """Store a profile whose version is one more than the stored one."""
+    values = (profile.id, profile.version, form.dump_profile(profile))
+    if profile.version == 1:
+        sql = "INSERT INTO players VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
+        return Step(sql, (*values, now), must_change=True)
+    sql = "UPDATE players SET version = $2, state = $3 WHERE id = $1 AND version = $4"
+    return Step(sql, (*values, profile.version - 1), must_change=True)
+
+
+def profile_news(profile: Profile) -> str:
+    return f"player {profile.id} {profile.version}"

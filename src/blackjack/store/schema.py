@@ -1,0 +1,58 @@
+"""The database's tables, and the version of the stored format."""
+
+from blackjack.store.database import Database, Step, Unusable
+
+FORMAT = 1
+
+TABLES = {
+    "game_format": "version BIGINT NOT NULL",
+    "players": """id TEXT PRIMARY KEY, version BIGINT NOT NULL, state TEXT NOT NULL,
+        created DOUBLE PRECISION NOT NULL""",
+    "devices": "token TEXT PRIMARY KEY, player TEXT NOT NULL",
+    "transfers": """code TEXT PRIMARY KEY, player TEXT NOT NULL,
+        expires DOUBLE PRECISION NOT NULL""",
+    "game_tables": "id TEXT PRIMARY KEY, version BIGINT NOT NULL, state TEXT NOT NULL",
+    # Three rings for each table: its latest events, its round log and its talk.
+    "history": """table_id TEXT NOT NULL, ring TEXT NOT NULL, slot BIGINT NOT NULL,
+        number BIGINT NOT NULL, events TEXT NOT NULL, PRIMARY KEY (table_id, ring, slot)""",
+    # The next three repeat facts from `game_tables.state`, so that they can be searched.
+    "rooms": """table_id TEXT PRIMARY KEY, visited DOUBLE PRECISION NOT NULL,
+        deadline DOUBLE PRECISION""",
+    "members": """player TEXT NOT NULL, table_id TEXT NOT NULL, inside BIGINT NOT NULL,
+        PRIMARY KEY (player, table_id)""",
+    "attendance": "server TEXT NOT NULL, table_id TEXT NOT NULL, PRIMARY KEY (server, table_id)",
+    "servers": """id TEXT PRIMARY KEY, renewed DOUBLE PRECISION NOT NULL,
+        since DOUBLE PRECISION NOT NULL""",
+}
+_INDEXES = (
+    "rooms_due ON rooms (deadline) WHERE deadline IS NOT NULL",
+    "members_of_table ON members (table_id)",
+    "attendance_of_table ON attendance (table_id)",
+    "devices_of_player ON devices (player)",
+)
+
+
+def creation() -> list[Step]:
+    """Safe to run twice, as two programs may both find the database empty."""
+    return [
+        *[Step(f"CREATE TABLE IF NOT EXISTS {name} ({TABLES[name]})") for name in TABLES],
+        *[Step(f"CREATE INDEX IF NOT EXISTS {index}") for index in _INDEXES],
+        Step(
+            f"INSERT INTO game_format SELECT {FORMAT} WHERE NOT EXISTS (SELECT 1 FROM game_format)"
+        ),
+    ]
+
+
+def check_format(found: int) -> None:
+    if found > FORMAT:
+        raise Unusable(
+            f"This data is from a newer Spoken Blackjack (format {found}; this one reads up to"
+            f" {FORMAT}). It was left untouched. Please upgrade."
+        )
+
+
+async def prepare(database: Database) -> None:
+    """Create the tables in an empty database; refuse one from a later release."""
+    if "game_format" not in await database.table_names():
+        await database.write(creation())
+    check_format((await database.read("SELECT max(version) FROM game_format"))[0][0])

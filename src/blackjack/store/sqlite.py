@@ -1,0 +1,167 @@
+"""SQLite, with group commit.
+
+Writes that arrive while one group is being synced to disk form the next group. Each has its own
+savepoint, so one that fails does not fail the others. Statements take microseconds and run on
+the event loop; only COMMIT, which waits for the disk, goes to the writer thread. Running the
+statements there too would make the two threads fight for the GIL at every one.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from blackjack.store.database import Conflict, Row, Step, Unavailable, Unsettled, Unusable
+
+FILE_NAME = "blackjack.sqlite3"
+_PATIENCE_SECONDS = 2.0
+"""How long a write waits for another program's lock."""
+
+
+class Sqlite:
+    shared = False
+
+    def __init__(self, folder: Path | None, *, serving: bool = False) -> None:
+        """Without a folder, nothing is saved. Only one `serving` process may use a folder."""
+        self._claim: sqlite3.Connection | None = None
+        try:
+            if folder:
+                folder.mkdir(parents=True, exist_ok=True)
+                self._claim = _claim(folder) if serving else None
+            self._connection = _connect(folder / FILE_NAME if folder else ":memory:")
+        except (OSError, sqlite3.Error) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            raise Unusable(f"Cannot keep the game in {folder}: {why}.") from error
+        self._writer = ThreadPoolExecutor(1, "sqlite")
+        self._turn = asyncio.Lock()
+        self._waiting: list[tuple[Sequence[Step], asyncio.Future[None]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    async def read(self, sql: str, *values: Any) -> Sequence[Row]:
+        async with self._turn:
+            try:
+                return self._connection.execute(_dialect(sql), values).fetchall()
+            except sqlite3.Error as error:
+                raise Unavailable(str(error)) from error
+
+    async def write(self, steps: Sequence[Step], news: Sequence[str] = ()) -> None:
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((steps, done))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        await done
+
+    async def snapshot(self, queries: Sequence[str]) -> list[Sequence[Row]]:
+        async with self._turn:
+            try:
+                self._connection.execute("BEGIN")
+                return [self._connection.execute(query).fetchall() for query in queries]
+            except sqlite3.Error as error:
+                raise Unavailable(str(error)) from error
+            finally:
+                self._connection.rollback()
+
+    async def table_names(self) -> set[str]:
+        return {row[0] for row in await self.read("SELECT name FROM sqlite_master")}
+
+    def listen(self, on_news: Callable[[str], None]) -> None:
+        """There is no other server to hear from."""
+
+    async def close(self) -> None:
+        if self._flusher:
+            await self._flusher
+        self._writer.shutdown()
+        self._connection.close()
+        if self._claim:
+            self._claim.close()
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + _PATIENCE_SECONDS
+        while self._waiting:
+            async with self._turn:
+                locked = self._begin()
+                if locked is None or loop.time() > give_up:
+                    group, self._waiting = self._waiting, []
+                    writes = [steps for steps, _ in group]
+                    errors = [locked] * len(group) if locked else await self._commit(writes)
+                    for (_, done), error in zip(group, errors, strict=True):
+                        _finish(done, error)
+                    give_up = loop.time() + _PATIENCE_SECONDS
+                    continue
+            await asyncio.sleep(0.005)
+        self._flusher = None
+
+    def _begin(self) -> Unavailable | None:
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            return Unavailable(str(error))
+        return None
+
+    async def _commit(self, writes: list[Sequence[Step]]) -> list[Exception | None]:
+        failure: type[Unavailable] = Unavailable
+        try:
+            errors = [self._attempt(steps) for steps in writes]
+            failure = Unsettled
+            await asyncio.get_running_loop().run_in_executor(self._writer, self._connection.commit)
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                self._connection.rollback()
+            return [failure(str(error)) for _ in writes]
+        return errors
+
+    def _attempt(self, steps: Sequence[Step]) -> Exception | None:
+        execute = self._connection.execute
+        execute("SAVEPOINT attempt")
+        error: Exception | None = None
+        try:
+            for sql, values, must_change in steps:
+                if execute(_dialect(sql), values).rowcount == 0 and must_change:
+                    raise Conflict
+        except Exception as failure:
+            if not self._connection.in_transaction:  # A full disk undoes the whole group.
+                raise
+            execute("ROLLBACK TO attempt")
+            error = Unavailable(str(failure)) if isinstance(failure, sqlite3.Error) else failure
+        execute("RELEASE attempt")
+        return error
+
+
+def _finish(done: asyncio.Future[None], error: Exception | None) -> None:
+    if done.cancelled():
+        return
+    if error:
+        done.set_exception(error)
+    else:
+        done.set_result(None)
+
+
+@cache
+def _dialect(sql: str) -> str:
+    return sql.replace("$", "?")
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA busy_timeout = 0")  # Waiting here would stop the event loop.
+    return connection
+
+
+def _claim(folder: Path) -> sqlite3.Connection:
+    """A lock that works on every system, and that ends with the process however it ends."""
+    lock = sqlite3.connect(folder / "serve.lock", timeout=0, isolation_level=None)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        with closing(lock):
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Unusable(f"Another server is already using {folder}.") from error
+            raise
+    return lock

@@ -1,0 +1,43 @@
+"""The store's parts, over one database."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from blackjack.store import schema
+from blackjack.store.database import Database, Unavailable, Unusable
+from blackjack.store.players import PlayerStore
+from blackjack.store.tables import TableStore
+from blackjack.store.upkeep import Upkeep
+
+_IDS_AT_ONCE = 200
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.tables = TableStore(database)
+        self.players = PlayerStore(database)
+        self.upkeep = Upkeep(database)
+
+    async def versions(
+        self, kind: Literal["game_tables", "players"], ids: Iterable[str]
+    ) -> dict[str, int]:
+        wanted = list(ids)
+        found: dict[str, int] = {}
+        for start in range(0, len(wanted), _IDS_AT_ONCE):
+            some = wanted[start : start + _IDS_AT_ONCE]
+            places = ", ".join(f"${n + 1}" for n in range(len(some)))
+            sql = f"SELECT id, version FROM {kind} WHERE id IN ({places})"
+            found |= {row[0]: row[1] for row in await self.database.read(sql, *some)}
+        return found
+
+
+async def open_store(database: Database) -> Store:
+    try:
+        await schema.prepare(database)
+    except (Unusable, Unavailable) as error:
+        await database.close()
+        if isinstance(error, Unusable):
+            raise
+        raise Unusable(f"Cannot use the database: {error}.") from error
+    return Store(database)

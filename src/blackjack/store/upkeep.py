@@ -1,0 +1,63 @@
+"""Servers' leases, and the searches that find what is due, abandoned or expired."""
+
+from contextlib import suppress
+
+from blackjack.store.database import Conflict, Database, Step
+from blackjack.store.tables import removal
+
+LEASE_SECONDS = 8.0
+_UNVISITED = """visited < $1 AND NOT EXISTS
+    (SELECT 1 FROM attendance WHERE attendance.table_id = rooms.table_id)"""
+
+
+class Upkeep:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def renew(self, server: str, now: float) -> float:
+        """Renew a lease. Gives the time since which service is unbroken."""
+        leases = await self._database.read("SELECT id, renewed, since FROM servers")
+        live = {
+            name: since
+            for name, renewed, since in leases
+            if renewed > now - LEASE_SECONDS and (self._database.shared or name == server)
+        }
+        since = max(live.values(), default=now)
+        steps = []
+        if leases and not live:
+            # Deleting the last lease first lets only one server make up for the gap.
+            name, renewed, _ = max(leases, key=lambda lease: lease[1])
+            steps += [
+                Step("DELETE FROM servers WHERE id = $1 AND renewed = $2", (name, renewed), True),
+                Step("UPDATE rooms SET visited = visited + $1", (now - renewed,)),
+            ]
+        steps += [
+            Step("DELETE FROM servers WHERE id = $1 AND renewed = $2", (name, renewed))
+            for name, renewed, _ in leases
+            if name not in live
+        ]
+        sql = """INSERT INTO servers VALUES ($1, $2, $3)
+            ON CONFLICT (id) DO UPDATE SET renewed = $2, since = $3"""
+        try:
+            await self._database.write([*steps, Step(sql, (server, now, since))])
+        except Conflict:
+            return await self.renew(server, now)
+        return since
+
+    async def abandoned(self) -> list[tuple[str, str]]:
+        """Each (table, server) where a server without a lease still claims to hold players."""
+        sql = "SELECT table_id, server FROM attendance WHERE server NOT IN (SELECT id FROM servers)"
+        return [(row[0], row[1]) for row in await self._database.read(sql)]
+
+    async def due(self, now: float) -> list[str]:
+        sql = "SELECT table_id FROM rooms WHERE deadline <= $1"
+        return [row[0] for row in await self._database.read(sql, now)]
+
+    async def remove_rooms(self, unvisited_since: float) -> None:
+        sql = f"SELECT table_id FROM rooms WHERE {_UNVISITED}"
+        for (room,) in await self._database.read(sql, unvisited_since):
+            still = f"DELETE FROM rooms WHERE {_UNVISITED} AND table_id = $2"
+            with suppress(Conflict):
+                await self._database.write(
+                    [Step(still, (unvisited_since, room), True), *removal(room)]
+                )
