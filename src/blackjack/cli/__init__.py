@@ -1,0 +1,22 @@
+"""The `blackjack` command: flags, process pools, and putting the parts together."""
+
+import click
+
+from blackjack.cli.play import play
+from blackjack.cli.serve import serve
+from blackjack.terminal.lines import use_utf8_output
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="spoken-blackjack")
+def blackjack() -> None:
+    """Blackjack for people who play by ear."""
+
+
+for command in (serve, play):
+    blackjack.add_command(command)
+
+
+def main() -> None:
+    use_utf8_output()
+    blackjack()

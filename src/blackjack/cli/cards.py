@@ -1,0 +1,64 @@
+"""Lists of cards, as people type them and editors save them."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from blackjack.engine.cards import RANKS
+from blackjack.speech.voice import Voice
+
+MOST_CARDS = 100_000
+_MOST_BYTES = 16_000_000
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Quotes come from spreadsheets, U+FEFF from joined files, and Ctrl-Z from old Windows editors.
+_SEPARATORS = re.compile(r"""[\s,;"'\u200b\ufeff\x1a]+""")
+
+
+class BadCards(Exception):
+    """Carries the reason, in the player's language."""
+
+
+def read_cards(argument: str, voice: Voice) -> str:
+    """The ranks in a list, or in the file that `@FILE` names."""
+    text = _read_file(argument[1:], voice) if argument.startswith("@") else argument
+    words = [word for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text)) if word]
+    if not words:
+        raise BadCards(voice.say("The list has no cards."))
+    if len(words) > MOST_CARDS:
+        raise BadCards(voice.say("The list has more than {most} cards.", most=MOST_CARDS))
+    ranks = ["T" if word == "10" else word.upper() for word in words]
+    for place, rank in enumerate(ranks):
+        if len(rank) != 1 or rank not in RANKS:
+            raise BadCards(
+                voice.say(
+                    "{word}, at place {place}, is not a card. Use A, 2 to 10, T, J, Q or K.",
+                    word=repr(words[place][:20]),
+                    place=place + 1,
+                )
+            )
+    return "".join(ranks)
+
+
+def _read_file(name: str, voice: Voice) -> str:
+    try:
+        with Path(name).expanduser().open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise BadCards(voice.say("The file {name} can't be read.", name=repr(name))) from error
+    if len(data) > _MOST_BYTES:
+        raise BadCards(voice.say("The list has more than {most} cards.", most=MOST_CARDS))
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    if b"\0" in data[:2]:  # UTF-16 without its mark.
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1250", "replace")

@@ -1,0 +1,101 @@
+"""`blackjack play`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from blackjack.cli import flags
+from blackjack.protocol.messages import PROTOCOL, Hello
+from blackjack.service.options import Options
+from blackjack.service.players import new_token
+from blackjack.service.service import Service
+from blackjack.store.database import Unusable
+from blackjack.store.sqlite import Sqlite
+from blackjack.store.store import open_store
+from blackjack.terminal.game import Game
+from blackjack.terminal.links import LocalLink, RemoteLink
+from blackjack.terminal.tokens import token_for
+
+
+@click.command()
+@flags.language_flag
+@flags.data_flag
+@flags.cards_flag
+@flags.json_flag
+@flags.flag("--server", metavar="URL", help="Play on this server, or follow an invitation.")
+@flags.flag("--name", help="Your name in the room.")
+@click.option("--create", type=int, metavar="SEATS", help="Create a room with 2 to 5 seats.")
+@click.option("--room", metavar="CODE", help="Join this room.")
+def play(
+    lang: str | None,
+    data: Path | None,
+    cards: str | None,
+    as_json: bool,
+    server: str | None,
+    name: str | None,
+    create: int | None,
+    room: str | None,
+) -> None:
+    """Play in plain lines: one command a line, and "help" lists them."""
+    language = lang or flags.system_language()
+    if server is None and (create is not None or room is not None):
+        flags.fail("--create and --room need --server URL.", code=2)
+    if server is not None and cards is not None:
+        flags.fail("--cards cannot be used with --server: the server draws the cards.", code=2)
+    if create is not None and room is not None:
+        flags.fail("Use either --create or --room, not both.", code=2)
+    folder = flags.game_folder(data, cards)
+    if server is None:
+        ranks = flags.arranged_ranks(cards, language)
+        hello = Hello(PROTOCOL, language=lang)
+        playing = _play_here(folder, _token(folder, None), hello, language, ranks, as_json)
+    else:
+        url = _socket_url(server)
+        if room is None and create is None and "/room/" in server:
+            room = server
+        hello = Hello(PROTOCOL, _text(room), create, _text(name), lang)
+        link = RemoteLink(url, _token(folder, url), language, hello)
+        playing = Game(link, language, as_json=as_json).play()
+    try:
+        sys.exit(asyncio.run(playing))
+    except KeyboardInterrupt:
+        pass
+    except Unusable as error:
+        flags.fail(str(error))
+
+
+async def _play_here(
+    folder: Path | None, token: str, hello: Hello, language: str, ranks: str, as_json: bool
+) -> int:
+    store = await open_store(Sqlite(folder))
+    try:
+        link = LocalLink(Service(store, Options(arranged=ranks)), token, language, hello)
+        return await Game(link, language, as_json=as_json, arranged=bool(ranks)).play()
+    finally:
+        await store.database.close()
+
+
+def _token(folder: Path | None, server: str | None) -> str:
+    try:
+        return token_for(folder, server) if folder else new_token()
+    except OSError as error:
+        flags.fail(f"Cannot keep the game in {folder}: {error.strerror}.")
+
+
+def _text(argument: str | None) -> str | None:
+    """Bytes that the system could not decode cannot be sent."""
+    return argument and argument.encode(errors="replace").decode()
+
+
+def _socket_url(server: str) -> str:
+    schemes = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+    try:
+        parts = urlsplit(server.strip() if "://" in server else f"http://{server.strip()}")
+        if parts.hostname and parts.port != 0:
+            return f"{schemes[parts.scheme]}://{parts.netloc.lower()}/ws"
+    except (ValueError, KeyError):
+        pass
+    flags.fail(f"{server!r} is not a server's address, such as http://192.168.1.5:8000.", code=2)

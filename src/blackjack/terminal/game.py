@@ -1,0 +1,122 @@
+"""The terminal's loop: a line in, its answer out, and the table's news in between."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from blackjack.protocol.messages import Goodbye, Press, ServerMessage, Update
+from blackjack.protocol.view import View
+from blackjack.speech.refusals import Problem
+from blackjack.speech.voice import together, voice_of
+from blackjack.terminal.lines import typed_lines, write_line, write_object
+from blackjack.terminal.links import Link, Unreachable
+from blackjack.terminal.words import NotUnderstood, Typed, help_text, parse
+
+
+class Game:
+    def __init__(self, link: Link, language: str, *, as_json: bool, arranged: bool = False) -> None:
+        self._link = link
+        self._voice = voice_of(language)
+        self._as_json = as_json
+        self._arranged = arranged
+        self._view: View | None = None
+        self._seated = asyncio.Event()
+        self._answered = asyncio.Event()
+        self._answered.set()
+        self._exit_code = 0
+
+    async def play(self) -> int:
+        """Gives the process's exit code."""
+        link = asyncio.create_task(self._link.run(self._hear, self._lost))
+        typing = asyncio.create_task(self._take_lines())
+        try:
+            done, _ = await asyncio.wait([link, typing], return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        except Unreachable:
+            self._show("error", self._voice.say("The server can't be reached."))
+            return 1
+        finally:
+            for task in (link, typing):
+                task.cancel()
+                with suppress(asyncio.CancelledError, Unreachable):
+                    await task
+        return self._exit_code
+
+    async def _take_lines(self) -> None:
+        await self._seated.wait()
+        async for line in typed_lines():
+            if not line.strip():
+                continue
+            try:
+                typed = parse(line, self._voice)
+            except NotUnderstood as answer:
+                self._show("refusal", str(answer))
+                continue
+            if typed.name == "quit":
+                self._show("goodbye", self._voice.say("Goodbye!"))
+                return
+            if typed.name == "help":
+                in_room = bool(self._view and self._view.room)
+                self._show("readout", help_text(self._voice, in_room))
+            else:
+                await self._press(typed)
+
+    async def _press(self, typed: Typed) -> None:
+        assert self._view is not None
+        number = self._view.next_round if typed.name == "deal" else typed.number
+        press = Press(secrets.token_hex(6), typed.name, self._view.position, number, typed.text)
+        self._answered.clear()
+        if not await self._link.send(press) and not self._answered.is_set():
+            self._answered.set()
+            self._show("refusal", self._voice.say("No connection. The press was not sent."))
+        await self._answered.wait()
+
+    def _hear(self, message: ServerMessage) -> None:
+        if isinstance(message, Update):
+            self._update(message)
+        elif isinstance(message, Goodbye):
+            left = message.reason == Problem.LEFT
+            self._exit_code = 0 if left else 1
+            self._show("goodbye" if left else "error", message.announcement)
+
+    def _update(self, update: Update) -> None:
+        self._view, said = update.view, update.announcement
+        if update.preferences:
+            self._voice = voice_of(update.preferences.language)
+        if not self._seated.is_set():
+            self._seated.set()
+            arranged = self._voice.say("The cards are arranged.") if self._arranged else ""
+            tip = "" if self._as_json else self._voice.say("Type help for the commands.")
+            said = together(arranged, tip, said)
+        if said or update.reply_to:
+            self._show(update.kind, said)
+        if update.reply_to:
+            self._answered.set()
+
+    def _lost(self) -> None:
+        if not self._answered.is_set():
+            self._answered.set()
+            self._show("refusal", self._voice.say("The connection was lost. Reconnecting."))
+
+    def _show(self, kind: str, announcement: str) -> None:
+        if not self._as_json:
+            write_line(announcement)
+            return
+        view = self._view
+        values: dict[str, Any] = {
+            "announcement": announcement,
+            "kind": kind,
+            "credits": view.credits if view else None,
+            "bet": view.bet if view else None,
+            "allowed": _allowed(view) if view else [],
+            "recommended": view.recommended if view else None,
+        }
+        if view and view.room:
+            values["room"] = view.room.code
+        write_object(values)
+
+
+def _allowed(view: View) -> list[str]:
+    return [*view.allowed, "repeat", "status"]

@@ -1,0 +1,133 @@
+"""The terminal's two ways to a table: a service in this process, or a server's socket."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from blackjack.protocol.messages import (
+    Goodbye,
+    Hello,
+    Press,
+    ServerMessage,
+    Update,
+    encode,
+    from_server,
+)
+from blackjack.service.service import Service
+from blackjack.service.session import Client, Session
+
+Hear = Callable[[ServerMessage], None]
+
+
+class Link(Protocol):
+    async def run(self, hear: Hear, lost: Callable[[], None]) -> None:
+        """Pass on the table's messages until a final goodbye, or until cancelled."""
+
+    async def send(self, press: Press) -> bool:
+        """False if there is no connection. The press is not kept."""
+
+
+class Unreachable(Exception):
+    """The first attempt to reach the server failed."""
+
+
+class LocalLink:
+    def __init__(self, service: Service, token: str, language: str, hello: Hello) -> None:
+        self._service = service
+        self._token = token
+        self._language = language
+        self._hello = hello
+        self._session: Session | None = None
+
+    async def run(self, hear: Hear, lost: Callable[[], None]) -> None:
+        goodbyes: asyncio.Queue[Goodbye] = asyncio.Queue()
+
+        def send(message: ServerMessage) -> None:
+            if isinstance(message, Goodbye):
+                goodbyes.put_nowait(message)
+            else:
+                hear(message)
+
+        client = Client(self._token, self._language, "local", send)
+        while True:
+            self._session = await self._service.connect(client, self._hello)
+            try:
+                goodbye = await goodbyes.get()
+            finally:
+                if self._session:
+                    await self._session.close()
+            if not (goodbye.retry and self._session):  # Another terminal played far ahead.
+                return hear(goodbye)
+
+    async def send(self, press: Press) -> bool:
+        if self._session:
+            await self._session.press(press)
+        return self._session is not None
+
+
+class RemoteLink:
+    def __init__(self, url: str, token: str, language: str, hello: Hello) -> None:
+        self._url = url
+        self._headers = {"Authorization": f"Bearer {token}", "Accept-Language": language}
+        self._hello = hello
+        self._socket: ClientConnection | None = None
+        self._unanswered = False
+        self._seated = False
+
+    async def run(self, hear: Hear, lost: Callable[[], None]) -> None:
+        failures = 0
+        while True:
+            try:
+                async with connect(
+                    self._url,
+                    additional_headers=self._headers,
+                    ping_interval=6,
+                    ping_timeout=6,
+                    close_timeout=1,
+                ) as socket:
+                    failures = 0
+                    if await self._listen(socket, hear):
+                        return
+            except (OSError, TimeoutError, ValueError, WebSocketException) as error:
+                if not self._seated:
+                    raise Unreachable from error
+            if not self._seated:
+                raise Unreachable
+            self._socket = None
+            if self._unanswered:  # Whatever became of that press, a summary will say.
+                self._hello, self._unanswered = replace(self._hello, after=-1), False
+            lost()
+            failures += 1
+            await asyncio.sleep(random.uniform(0.5, 1) * min(5, 0.25 * 2 ** min(failures, 5)))
+
+    async def send(self, press: Press) -> bool:
+        if self._socket:
+            with suppress(ConnectionClosed):
+                self._unanswered = True
+                await self._socket.send(encode(press))
+                return True
+        return False
+
+    async def _listen(self, socket: ClientConnection, hear: Hear) -> bool:
+        """True when the server has ended things for good."""
+        await socket.send(encode(self._hello))
+        async for data in socket:
+            message = from_server(data)
+            if isinstance(message, Update):
+                # From now on we return to this seat, and never create or join anew.
+                room = message.view.room.code if message.view.room else None
+                self._hello = Hello(self._hello.protocol, room, after=message.number)
+                self._socket, self._seated = socket, True
+                self._unanswered = self._unanswered and not message.reply_to
+            elif isinstance(message, Goodbye) and message.retry and self._seated:
+                return False
+            hear(message)
+            if isinstance(message, Goodbye):
+                return True
+        return False

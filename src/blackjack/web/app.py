@@ -1,0 +1,41 @@
+"""The site's addresses."""
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+
+from blackjack.web import assets, pages
+from blackjack.web.connection import serve_socket
+from blackjack.web.headers import SecurityHeaders
+from blackjack.web.site import Site
+
+_BOTH = ["GET", "POST"]
+
+
+def make_app(site: Site) -> Starlette:
+    app = Starlette(
+        routes=[
+            WebSocketRoute("/ws", serve_socket),
+            Route("/", pages.home),
+            Route("/", pages.enter_from_home, methods=["POST"]),
+            Route("/solo", pages.solo),
+            Route("/room/{code}", pages.room, methods=_BOTH),
+            Route("/settings", pages.settings, methods=_BOTH),
+            Route("/help", pages.how_to_play),
+            Route("/offline", pages.offline),
+            Route("/manifest.webmanifest", pages.manifest),
+            Route("/worker.js", assets.service_worker),
+            Route("/static/{build}/{name}", assets.asset),
+        ],
+        middleware=[Middleware(SecurityHeaders), Middleware(GZipMiddleware, compresslevel=6)],
+        exception_handlers={404: _not_found},
+    )
+    app.state.site = site
+    return app
+
+
+async def _not_found(request: Request, error: Exception) -> Response:
+    return await pages.not_found(request)

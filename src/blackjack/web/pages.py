@@ -1,0 +1,134 @@
+"""The first page, the table, Settings and the help."""
+
+from contextlib import suppress
+
+from babel import Locale
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from blackjack.service.refused import Refused
+from blackjack.speech.catalogue import LANGUAGES
+from blackjack.speech.codes import read_code
+from blackjack.speech.refusals import Problem
+from blackjack.speech.voice import voice_of
+from blackjack.web.assets import asset_url
+from blackjack.web.qr import qr_image
+from blackjack.web.visit import Visit, page, see
+from blackjack.web.visitor import language_of
+
+
+@page
+async def home(visit: Visit) -> Response:
+    return await _home(visit, {})
+
+
+@page
+async def solo(visit: Visit) -> Response:
+    return _table(visit)
+
+
+@page
+async def enter_from_home(visit: Visit) -> Response:
+    form = await visit.form()
+    lobby, name = visit.service.lobby, form.get("name", "")
+    try:
+        if form.get("intent") == "create":
+            seats = form.get("seats", "5")
+            number = int(seats) if seats.isdecimal() and len(seats) < 4 else 0
+            code = await lobby.create(visit.profile, name, number, visit.address)
+        else:
+            code = await lobby.join(visit.profile, name, form.get("code", ""), visit.address)
+    except Refused as refused:
+        return await _home(visit, form, refused)
+    return see(f"/room/{code}")
+
+
+@page
+async def room(visit: Visit) -> Response:
+    typed, lobby = visit.request.path_params["code"], visit.service.lobby
+    try:
+        found = await lobby.find(visit.profile, typed, visit.address)
+    except Refused as refused:
+        return await _home(visit, {"code": read_code(typed) or ""}, refused)
+    if visit.request.method == "POST":
+        name = (await visit.form()).get("name", "")
+        try:
+            return see(f"/room/{await lobby.join(visit.profile, name, found.code, visit.address)}")
+        except Refused as refused:
+            return visit.render("join.html", refused, found=found, name=name)
+    if not found.inside:
+        return visit.render("join.html", found=found, name=visit.profile.name)
+    invitation = visit.site.invitation(visit.request, found.code)
+    return _table(
+        visit, room=found.code, found=found, invitation=invitation, qr=qr_image(invitation)
+    )
+
+
+@page
+async def settings(visit: Visit) -> Response:
+    if visit.request.method == "POST":
+        await visit.service.players.set_settings(visit.profile.id, await visit.form())
+        return Response(status_code=204)
+    names = {code: (Locale(code).get_display_name() or code).capitalize() for code in LANGUAGES}
+    return visit.render("settings.html", None, languages=names, **await opened_from(visit))
+
+
+@page
+async def how_to_play(visit: Visit) -> Response:
+    return visit.render("help.html", None, **await opened_from(visit))
+
+
+@page
+async def offline(visit: Visit) -> Response:
+    return visit.render("offline.html")
+
+
+@page
+async def not_found(visit: Visit) -> Response:
+    raise Refused(Problem.NO_PAGE)
+
+
+async def manifest(request: Request) -> Response:
+    voice = voice_of(language_of(request))
+    icon = {"type": "image/png", "purpose": "any maskable"}
+    return JSONResponse(
+        {
+            "name": "Spoken Blackjack",
+            "short_name": "Blackjack",
+            "description": voice.say("Blackjack for people who play by ear."),
+            "lang": voice.language,
+            "id": "/",
+            "start_url": "/",
+            "display": "standalone",
+            "background_color": "#0a4530",
+            "theme_color": "#0a4530",
+            "icons": [
+                {"src": asset_url(f"icon-{size}.png"), "sizes": f"{size}x{size}", **icon}
+                for size in (192, 512)
+            ],
+        },
+        media_type="application/manifest+json",
+    )
+
+
+async def opened_from(visit: Visit) -> dict[str, str | None]:
+    """The game to lead back to. From a room, the page also keeps its player present there."""
+    place = visit.request.query_params.get("from", "")
+    if place in ("solo", "practice"):
+        return {"back": f"/{place}", "origin": place}
+    with suppress(Refused):
+        if any(mine.code == place for mine in await visit.service.lobby.rooms_of(visit.profile.id)):
+            return {"back": f"/room/{place}", "origin": place, "room": place}
+    return {"back": None, "origin": None}
+
+
+async def _home(visit: Visit, form: dict[str, str], refused: Refused | None = None) -> Response:
+    rooms = await visit.service.lobby.rooms_of(visit.profile.id)
+    typed = {"name": visit.profile.name, "seats": "5", "code": "", **form}
+    notice = visit.request.query_params.get("notice", "")
+    return visit.render("home.html", refused, rooms=rooms, typed=typed, notice=notice)
+
+
+def _table(visit: Visit, **values: object) -> Response:
+    arranged = bool(visit.service.host.options.arranged)
+    return visit.render("table.html", None, arranged=arranged, practice=None, **values)

@@ -1,0 +1,45 @@
+"""Runs the site under uvicorn, until a signal stops it."""
+
+import signal
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from blackjack.web.app import make_app
+from blackjack.web.site import Site
+
+_PING_SECONDS = 6
+"""A ping this often, and as long for its answer: a dead socket is noticed within twice this."""
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+
+async def run_server(site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    config = uvicorn.Config(
+        make_app(site),
+        ws="websockets-sansio",
+        ws_max_size=site.service.host.options.limits.message_bytes,
+        ws_per_message_deflate=False,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        backlog=4096,
+        timeout_graceful_shutdown=10,
+    )
+    # uvicorn raises the signal again once it has stopped; the store must still be closed then.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    await _Server(config, on_ready).serve([listener])

@@ -1,0 +1,39 @@
+"""One running site: its service, and the addresses by which it is known."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from blackjack.service.service import Service
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Site:
+    service: Service
+    public_url: str | None = None
+    home_url: str | None = None
+    """The address on the home network, for invitations made on the server's own screen."""
+
+    def invitation(self, request: HTTPConnection, code: str) -> str:
+        seen = f"{request.url.scheme}://{request.url.netloc}"
+        at_home = self.home_url if request.url.hostname in _LOOPBACK else None
+        return f"{self.public_url or at_home or seen}/room/{code}"
+
+    def is_own_page(self, request: HTTPConnection) -> bool:
+        """Whether a request comes from our page, or from a program that is not a browser."""
+        origin = request.headers.get("origin")
+        if origin is None:
+            return request.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+        try:
+            host = urlsplit(origin).netloc.lower()
+        except ValueError:
+            return False
+        return origin == self.public_url or host == request.headers.get("host", "?").lower()
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site

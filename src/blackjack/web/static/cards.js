@@ -1,0 +1,122 @@
+// Card faces, drawn as SVG on a sheet of 100 by 140.
+
+/** Each suit's outline, 20 wide and high around its centre. @type {Record<string, string>} */
+const SUITS = {
+  H: "M0 10C-3 5-10 1-10-4.5C-10-11-2-12 0-5.5C2-12 10-11 10-4.5C10 1 3 5 0 10Z",
+  D: "M0-11Q3.5-5 8.5 0Q3.5 5 0 11Q-3.5 5-8.5 0Q-3.5-5 0-11Z",
+  S: "M0-11C3-6 10-3 10 2.5C10 8 3 8.5 1 4.5Q1.5 9 4 11H-4Q-1.5 9-1 4.5C-3 8.5-10 8-10 2.5C-10-3-3-6 0-11Z",
+  C: "M-2.5-1.5A5 5 0 1 1 2.5-1.5A5 5 0 1 1 1 5Q1.5 9 4 11H-4Q-1.5 9-1 5A5 5 0 1 1-2.5-1.5Z",
+};
+/** The heights of the pips in the side columns, then in the middle one. */
+const PIPS = /** @type {Record<string, number[][]>} */ ({
+  2: [[], [38, 102]],
+  3: [[], [36, 70, 104]],
+  4: [[38, 102], []],
+  5: [[38, 102], [70]],
+  6: [[36, 70, 104], []],
+  7: [[36, 70, 104], [53]],
+  8: [
+    [36, 70, 104],
+    [53, 87],
+  ],
+  9: [[28, 55, 85, 112], [70]],
+  T: [
+    [28, 56, 84, 112],
+    [42, 98],
+  ],
+});
+const HEADWEAR = /** @type {Record<string, string>} */ ({
+  K: "M40 39L38 25L45 31L50 22L55 31L62 25L60 39Z",
+  Q: "M40 39L41 30L46 33L50 26L54 33L59 30L60 39L63 57L58 54L58 39H42L42 54L37 57Z",
+  J: "M38 40Q39 29 51 30Q56 22 65 23Q61 29 58 32Q62 35 62 40Z",
+});
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {boolean} [upsideDown]
+ */
+function pip(suit, x, y, size, upsideDown = false) {
+  const transform = `translate(${x} ${y}) scale(${size} ${upsideDown ? -size : size})`;
+  return shape("path", { d: SUITS[suit] ?? "", transform });
+}
+
+/** @param {() => Node[]} draw One half of a card, which is then repeated upside down. */
+function bothWays(draw) {
+  return [...draw(), shape("g", { transform: "rotate(180 50 70)" }, ...draw())];
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function middle(rank, suit) {
+  const headwear = HEADWEAR[rank];
+  if (headwear) {
+    return [
+      shape("rect", { class: "frame", x: 32, y: 18, width: 36, height: 104, rx: 3 }),
+      ...bothWays(() => [
+        shape("path", { d: "M33 70Q34 55 50 53Q66 55 67 70Z" }),
+        shape("circle", { class: "skin", cx: 50, cy: 45, r: 9 }),
+        shape("path", { class: "gold", d: `${headwear}M44 57L50 68L56 57Z` }),
+      ]),
+    ];
+  }
+  if (rank === "A") return [pip(suit, 50, 70, 2.2)];
+  const [sides = [], centre = []] = PIPS[rank] ?? [];
+  const size = sides.length ? 0.85 : 1.2;
+  return [
+    ...sides.flatMap((y) => [pip(suit, 39, y, size, y > 70), pip(suit, 61, y, size, y > 70)]),
+    ...centre.map((y) => pip(suit, 50, y, size, y > 70)),
+  ];
+}
+
+/**
+ * @param {string | null} face Such as "KH"; null for a card's back.
+ * @param {boolean} [small] Only the rank and the suit, for the rows of other players.
+ */
+export function drawCard(face, small = false) {
+  const [rank = "", suit = ""] = face ?? "";
+  const colour = suit === "H" || suit === "D" ? "red" : "black";
+  const card = shape("svg", {
+    class: `face ${colour}`,
+    viewBox: "0 0 100 140",
+    "aria-hidden": "true",
+  });
+  const text = rank === "T" ? "10" : rank;
+  if (!face) {
+    card.append(
+      shape("rect", { class: "back", x: 7, y: 7, width: 86, height: 126, rx: 5 }),
+      shape("path", {
+        class: "lattice",
+        d: "M50 16L84 70L50 124L16 70ZM50 38L70 70L50 102L30 70Z",
+      }),
+    );
+  } else if (small) {
+    card.append(shape("text", { class: "large", x: 50, y: 66 }, text), pip(suit, 50, 104, 2.4));
+  } else {
+    const narrow = rank === "T" ? { textLength: 27, lengthAdjust: "spacingAndGlyphs" } : null;
+    card.append(
+      ...bothWays(() => [
+        shape("text", { x: 16, y: 31, ...narrow }, text),
+        pip(suit, 16, 47, 0.95),
+      ]),
+      ...middle(rank, suit),
+    );
+  }
+  return card;
+}

@@ -1,0 +1,73 @@
+// What the server wrote into this page, and small helpers for changing it quietly.
+
+/**
+ * @type {{
+ *   build: string, protocol: number, room: string | null, practice: string | null,
+ *   preferences: import("./types.js").Preferences,
+ *   keys: Record<string, string>, words: Record<string, string>,
+ * }}
+ */
+export const page = JSON.parse(byId("page-data").textContent ?? "");
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`No element #${id}`);
+  return element;
+}
+
+/**
+ * Writing the same text again would replace the node that a screen reader's cursor may be on.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  const node = element.firstChild;
+  if (node instanceof Text && element.childNodes.length === 1) {
+    if (node.data !== text) node.data = text;
+  } else if (element.textContent !== text) {
+    element.textContent = text;
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
+ * @param {string} tag
+ * @param {string} [className]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  if (element instanceof HTMLButtonElement) {
+    element.type = "button";
+    element.tabIndex = 0;
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Show one child for each item, keeping the children that are there.
+ * @template T
+ * @param {Element} parent
+ * @param {T[]} items
+ * @param {() => HTMLElement} create
+ * @param {(child: HTMLElement, item: T, index: number) => void} fill
+ */
+export function fillChildren(parent, items, create, fill) {
+  while (parent.children.length > items.length) parent.lastElementChild?.remove();
+  items.forEach((item, index) => {
+    const child = /** @type {HTMLElement | undefined} */ (parent.children[index]) ?? create();
+    fill(child, item, index);
+    if (!child.parentNode) parent.append(child);
+  });
+}

@@ -1,0 +1,143 @@
+// The table's page: presses go to the server, and its updates are shown and said.
+
+import { announce, whenBehind } from "./announcer.js";
+import { Connection } from "./connection.js";
+import { moveCursor } from "./cursor.js";
+import { keepAwake, prepareForOffline } from "./device.js";
+import { backToLatest, remember, stepThrough } from "./history.js";
+import { listenToKeys } from "./keys.js";
+import { byId, page, setText } from "./page.js";
+import { setUpRoom, showRoom } from "./room.js";
+import { playCues } from "./sounds.js";
+import { scrollToTable, showLog, showView } from "./zones.js";
+
+/** A screen reader needs a moment to say the button before the announcement follows. */
+const AFTER_CURSOR_MS = 200;
+const LOSS_UNTOLD_MS = 3000;
+const LISTENING_MS_A_LETTER = 70;
+
+/** @type {import("./types.js").View | undefined} */
+let view;
+let outdated = false;
+let reloadTimer = 0;
+let lossTimer = 0;
+let trouble = "";
+let farewell = "";
+
+const connection = new Connection({ update: onUpdate, goodbye: onGoodbye, lost: onLost });
+
+/**
+ * @param {string} text
+ * @param {number} [delay]
+ */
+function say(text, delay = 0) {
+  if (!text) return;
+  announce(text, { delay });
+  setText(byId("said"), text);
+}
+
+/** @param {import("./types.js").Update} update */
+function onUpdate(update) {
+  const { kind, announcement, cues = [] } = update;
+  view = update.view;
+  clearTimeout(lossTimer);
+  lossTimer = 0;
+  if (update.preferences) adopt(update.preferences);
+  if (update.build) outdated = update.build !== page.build;
+  showView(view);
+  if (view.room) showRoom(view.room);
+  if (update.log) showLog(update.log, kind === "summary");
+  if (cues.includes("deal")) scrollToTable();
+  const moved = moveCursor(update.cursor);
+  say(
+    trouble ? `${page.words.reconnected} ${announcement}` : announcement,
+    moved ? AFTER_CURSOR_MS : 0,
+  );
+  trouble = "";
+  if (announcement && (kind === "news" || kind === "summary")) remember(announcement);
+  playCues(cues);
+  keepAwake(Boolean(view.room) && view.in_round);
+  clearTimeout(reloadTimer);
+  if (outdated && !view.in_round) reloadOnceHeard(announcement);
+}
+
+/** @param {string} announcement */
+function reloadOnceHeard(announcement) {
+  reloadTimer = setTimeout(
+    () => {
+      if (document.activeElement instanceof HTMLInputElement) reloadOnceHeard(announcement);
+      else location.reload();
+    },
+    500 + announcement.length * LISTENING_MS_A_LETTER,
+  );
+}
+
+/** @param {import("./types.js").Preferences} preferences */
+function adopt(preferences) {
+  if (preferences.language !== document.documentElement.lang) location.reload();
+  page.preferences = preferences;
+  byId("history").hidden = !preferences.history;
+  byId("questions").hidden = !preferences.questions;
+}
+
+/** @param {import("./types.js").Goodbye} goodbye */
+function onGoodbye({ reason, announcement, retry }) {
+  if (retry) {
+    tellTrouble(announcement);
+  } else if (reason === "bad_protocol") {
+    location.reload();
+  } else if (["left", "not_in_room", "room_unknown"].includes(reason)) {
+    location.replace(reason === "left" ? "/?notice=left" : location.href);
+  } else {
+    farewell = announcement;
+    say(announcement);
+  }
+}
+
+/** @param {boolean} pressUnanswered */
+function onLost(pressUnanswered) {
+  const tell = () => trouble || tellTrouble(page.words.lost);
+  if (pressUnanswered) tell();
+  // A short break that loses nothing is not worth a word.
+  lossTimer ||= setTimeout(tell, LOSS_UNTOLD_MS);
+}
+
+/** @param {string} text */
+function tellTrouble(text) {
+  connection.wantSummary();
+  if (!text || text === trouble) return;
+  trouble = text;
+  say(text);
+}
+
+/**
+ * @param {string} command
+ * @param {{number?: number, text?: string}} [details]
+ * @returns {boolean} Whether it was sent.
+ */
+function run(command, details = {}) {
+  if (command === "earlier" || command === "later") {
+    say(stepThrough(command === "earlier" ? -1 : 1));
+    return false;
+  }
+  backToLatest();
+  const number = command === "deal" ? view?.next_round : details.number;
+  const sent = connection.press({ command, position: view?.position, number, text: details.text });
+  if (!sent) {
+    trouble = page.words.notSent;
+    say(farewell || trouble);
+  }
+  return sent;
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-command]") : null;
+  if (!(button instanceof HTMLElement)) return;
+  const { command = "", number = 0, text } = button.dataset;
+  run(command, { number: Number(number), text });
+});
+adopt(page.preferences);
+listenToKeys(run);
+whenBehind(() => run("status"));
+if (page.room) setUpRoom(say);
+prepareForOffline();

@@ -1,0 +1,51 @@
+/**
+ * The protocol's messages, as far as the page reads them. See docs/protocol.md.
+ *
+ * @typedef {{face: string | null, name: string}} Card
+ * @typedef {{cards: Card[], total: string, in_turn: boolean}} Hand
+ * @typedef {{seat: number, name: string, state: string, faces: string[][], in_turn: boolean}} Seat
+ * @typedef {{name: string, text: string}} Person
+ * @typedef {{code: string, seats: Seat[], people: Person[]}} Room
+ *
+ * @typedef {object} View
+ * @property {number} credits
+ * @property {number} bet
+ * @property {string[]} allowed
+ * @property {string | null} recommended
+ * @property {boolean} in_round
+ * @property {number} next_round
+ * @property {number[] | null} position
+ * @property {Hand | null} dealer
+ * @property {Hand[]} hands
+ * @property {Room | null} room
+ *
+ * @typedef {object} Preferences
+ * @property {string} language
+ * @property {boolean} sounds
+ * @property {number} volume
+ * @property {boolean} vibration
+ * @property {boolean} cursor
+ * @property {boolean} keys
+ * @property {boolean} history
+ * @property {boolean} questions
+ * @property {boolean} voice
+ * @property {string} voice_name
+ * @property {number} voice_rate
+ *
+ * @typedef {object} Update
+ * @property {"update"} type
+ * @property {number} number
+ * @property {"news" | "summary" | "readout" | "refusal" | "silent"} kind
+ * @property {string} announcement
+ * @property {View} view
+ * @property {string} [reply_to]
+ * @property {string[]} [cues]
+ * @property {string} [cursor]
+ * @property {string[]} [log]
+ * @property {Preferences} [preferences]
+ * @property {string} [build]
+ *
+ * @typedef {{type: "goodbye", reason: string, announcement: string, retry: boolean}} Goodbye
+ * @typedef {{command: string, position?: number[] | null, number?: number, text?: string}} Press
+ */
+export {};

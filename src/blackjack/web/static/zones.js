@@ -1,0 +1,109 @@
+// Shows a view. Nodes are changed in place, so that a screen reader's cursor keeps its place.
+
+import { drawCard } from "./cards.js";
+import { byId, fillChildren, make, page, setAttribute, setText } from "./page.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").Hand} Hand */
+
+const ROUNDS_SHOWN = 100;
+const ALWAYS_ACTIVE = ["repeat", "status"];
+
+/** @param {View} view */
+export function showView(view) {
+  setText(byId("credits"), page.words.credits.replace("#", `${view.credits}`));
+  setText(byId("bet"), page.words.bet.replace("#", `${view.bet}`));
+  showHands(byId("dealer"), view.dealer ? [view.dealer] : [], "dealer");
+  showHands(byId("mine"), view.hands, "read-hand");
+  for (const button of byId("actions").querySelectorAll("button")) {
+    const name = button.dataset.command ?? "";
+    const active = view.allowed.includes(name) || ALWAYS_ACTIVE.includes(name);
+    setAttribute(button, "aria-disabled", `${!active}`);
+    button.classList.toggle("recommended", name === view.recommended);
+    const mark = /** @type {Element} */ (button.lastElementChild);
+    setText(mark, name === view.recommended ? ` ${page.words.recommended}` : "");
+  }
+  if (view.room) showSeats(view.room.seats);
+}
+
+/**
+ * @param {string[]} lines Newest first.
+ * @param {boolean} whole Whether they are the whole log, or only what is new.
+ */
+export function showLog(lines, whole) {
+  const log = byId("log");
+  const known = whole ? lines.indexOf(log.firstElementChild?.textContent ?? "") : lines.length;
+  if (known < 0) log.replaceChildren();
+  log.prepend(...lines.slice(0, known < 0 ? undefined : known).map((text) => make("li", "", text)));
+  while (log.children.length > ROUNDS_SHOWN) log.lastElementChild?.remove();
+  log.hidden = log.children.length === 0;
+  byId("no-rounds").hidden = !log.hidden;
+}
+
+/** To the credits if everything down to the buttons fits; otherwise to the dealer. */
+export function scrollToTable() {
+  const purse = byId("purse");
+  const lowest = Math.max(
+    ...["actions", "mine"].map((id) => byId(id).getBoundingClientRect().bottom),
+  );
+  const margin = Number.parseFloat(getComputedStyle(purse).scrollMarginTop);
+  const fits = lowest - purse.getBoundingClientRect().top + margin <= innerHeight;
+  (fits ? purse : byId("dealer")).scrollIntoView({ block: "start", behavior: "instant" });
+}
+
+/**
+ * @param {HTMLElement} zone
+ * @param {Hand[]} hands
+ * @param {string} command What touching a card asks.
+ */
+function showHands(zone, hands, command) {
+  const hadFocus = zone.contains(document.activeElement);
+  const create = () => make("div", "hand", make("div", "cards"), make("p", "total"));
+  fillChildren(
+    /** @type {Element} */ (zone.lastElementChild),
+    hands,
+    create,
+    (node, hand, index) => {
+      const [cards, total] = /** @type {[Element, Element]} */ ([...node.children]);
+      const count = cards.children.length;
+      node.classList.toggle("in-turn", hand.in_turn && hands.length > 1);
+      fillChildren(cards, hand.cards, newCard, (button, card) => {
+        button.dataset.command = command;
+        button.dataset.number = `${index + 1}`;
+        setAttribute(button, "aria-label", card.name);
+        if (button.dataset.face !== `${card.face}`) button.replaceChildren(drawCard(card.face));
+        button.dataset.face = `${card.face}`;
+      });
+      if (hand.cards.length > Math.max(count, 3)) cards.scrollLeft = cards.scrollWidth;
+      setText(total, hand.total);
+    },
+  );
+  // A new round has fewer cards. Rather than fall to the top of the page, stay in this zone.
+  if (hadFocus && !zone.contains(document.activeElement)) {
+    zone.querySelector("button")?.focus({ preventScroll: true });
+  }
+}
+
+function newCard() {
+  return make("button", "card");
+}
+
+/** @param {import("./types.js").Seat[]} seats */
+function showSeats(seats) {
+  const create = () =>
+    make("button", "seat", make("bdi"), make("span", "state"), make("span", "faces"));
+  fillChildren(byId("seat-rows"), seats, create, (row, seat) => {
+    const [name, state, faces] = /** @type {[Element, Element, Element]} */ ([...row.children]);
+    row.dataset.command = "read-seat";
+    row.dataset.number = `${seat.seat}`;
+    row.classList.toggle("in-turn", seat.in_turn);
+    row.classList.toggle("free", !seat.name);
+    setText(name, seat.name);
+    setText(state, ` ${seat.state}`);
+    if (row.dataset.faces !== `${seat.faces}`) {
+      const hand = (/** @type {string[]} */ cards) => cards.map((face) => drawCard(face, true));
+      faces.replaceChildren(...seat.faces.map((cards) => make("span", "", ...hand(cards))));
+    }
+    row.dataset.faces = `${seat.faces}`;
+  });
+}

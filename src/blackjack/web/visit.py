@@ -1,0 +1,112 @@
+"""One request for a page: the visitor behind it, its form, and the rendering of its answer."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from urllib.parse import parse_qsl
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import to_builtins
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from blackjack.protocol.commands import COMMANDS, of_kind
+from blackjack.protocol.messages import PROTOCOL
+from blackjack.service.players import new_token, preferences_of, stranger
+from blackjack.service.refused import Refused
+from blackjack.speech.refusals import Problem, reason
+from blackjack.speech.voice import Voice, digit_by_digit, voice_of
+from blackjack.web.assets import BUILD, asset_url
+from blackjack.web.site import site_of
+from blackjack.web.visitor import address_of, keep_token, language_of, token_of
+
+_templates = Environment(
+    loader=PackageLoader("blackjack.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(asset=asset_url, commands=of_kind, build=BUILD, protocol=PROTOCOL)
+_templates.globals["keys"] = {
+    c.key: c.name for c in COMMANDS.values() if c.key and c.kind != "terminal"
+}
+_templates.filters.update(digit_by_digit=digit_by_digit, as_data=to_builtins)
+
+_STATUS = {
+    Problem.ROOM_UNKNOWN.value: 404,
+    Problem.NO_PAGE.value: 404,
+    Problem.OTHER_SITE.value: 403,
+    Problem.TOO_LARGE.value: 413,
+    Problem.TOO_MANY_GUESSES.value: 429,
+    Problem.DAMAGED.value: 500,
+    Problem.STORE_DOWN.value: 503,
+    Problem.UNSETTLED.value: 503,
+}
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.site = site_of(request)
+        self.service = self.site.service
+        self.token = token_of(request) or new_token()
+        self.address = address_of(request)
+        self.profile = stranger()
+
+    @property
+    def voice(self) -> Voice:
+        return voice_of(self.profile.settings.language or language_of(self.request))
+
+    async def form(self) -> dict[str, str]:
+        body, most = b"", self.service.host.options.limits.form_bytes
+        try:
+            async for chunk in self.request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise Refused(Problem.TOO_LARGE)
+        except ClientDisconnect as error:
+            raise Refused(Problem.BAD_MESSAGE) from error
+        return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+
+    def render(self, template: str, refused: Refused | None = None, **values: object) -> Response:
+        voice = self.voice
+        page = _templates.get_template(template).render(
+            {"room": None, **values},
+            voice=voice,
+            say=voice.say,
+            plural=voice.plural,
+            profile=self.profile,
+            preferences=preferences_of(self.profile, voice.language),
+            error=reason(voice, refused.why) if refused else "",
+            why=refused.why.value if refused else "",
+        )
+        return HTMLResponse(page, _STATUS.get(refused.why.value, 400) if refused else 200)
+
+
+def see(path: str) -> Response:
+    return RedirectResponse(path, 303)
+
+
+def page(
+    handler: Callable[[Visit], Awaitable[Response]],
+) -> Callable[[Request], Awaitable[Response]]:
+    """Identify the visitor, refuse other sites' forms, and turn a refusal into a page."""
+
+    @wraps(handler)
+    async def endpoint(request: Request) -> Response:
+        visit = Visit(request)
+        if request.method == "POST" and not visit.site.is_own_page(request):
+            # No cookie here: such a request comes without ours, and a new one would replace it.
+            return visit.render("refused.html", Refused(Problem.OTHER_SITE))
+        try:
+            visit.profile = await visit.service.players.identify(visit.token)
+            response = await handler(visit)
+        except Refused as refused:
+            response = visit.render("refused.html", refused)
+        response.headers["Cache-Control"] = "no-store"
+        if token_of(request) or request.headers.get("sec-fetch-dest", "document") == "document":
+            keep_token(request, response, visit.token)
+        return response
+
+    return endpoint
