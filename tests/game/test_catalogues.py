@@ -1,0 +1,72 @@
+import re
+from string import Formatter
+
+import pytest
+
+from blackjack.engine.allowed import Refusal
+from blackjack.protocol.commands import COMMANDS
+from blackjack.speech.catalogue import LANGUAGES, choose_language
+from blackjack.speech.codes import plain_words
+from blackjack.speech.hints import REASONS as HINT_REASONS
+from blackjack.speech.refusals import REASONS, Problem
+from blackjack.speech.voice import voice_of
+from blackjack.strategy.reasons import Reason
+from tools import messages
+
+CATALOGUES = sorted(messages.LOCALES.glob("*.po"))
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def fields(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
+def test_every_message_is_translated_with_the_same_fields(path):
+    catalogue = messages.read(path)
+    wanted = {(m.context, forms(m.id)[0]): m for m in messages.source_messages() if m.id}
+    found = {(m.context, forms(m.id)[0]): m for m in catalogue if m.id}
+    assert found.keys() == wanted.keys(), "Run: python -m tools.messages"
+    for message in found.values():
+        assert not message.fuzzy
+        for text in forms(message.string):
+            assert text, message.id
+            assert fields(text) | {"n"} == fields(forms(message.id)[-1]) | {"n"}, message.id
+
+
+def test_romanian_has_commas_below_and_no_cacophony():
+    for message in messages.read(messages.LOCALES / "ro.po"):
+        for text in forms(message.string):
+            assert not re.search(r"[şţŞŢ]|\b(că|dacă|ca) c[aă]|\b(la la|cu cu)", text, re.I), text
+
+
+def test_every_reason_has_words():
+    assert set(REASONS) == {*Refusal, *Problem} - {Refusal.WAITING}
+    assert set(HINT_REASONS) == set(Reason)
+
+
+def test_no_two_commands_share_a_key_or_a_name():
+    keys = [command.key for command in COMMANDS.values() if command.key]
+    assert len(keys) == len(set(keys))
+    owners = {}
+    for name in (name for name, command in COMMANDS.items() if command.label):
+        for word in (name, *[voice_of(language).label(name) for language in LANGUAGES]):
+            assert owners.setdefault(tuple(plain_words(word)), name) == name
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("ro-RO,ro;q=0.9,en;q=0.8", "ro"),
+        ("de,ro;q=0.5,en;q=0.4", "ro"),
+        ("en;q=0.9,ro;q=0", "en"),
+        ("ro_RO.UTF-8", "ro"),
+        ("rom", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_first_language_follows_the_browser(header, language):
+    assert choose_language(header) == language

@@ -1,0 +1,153 @@
+"""A real Chromium at a phone's size. Controls are found by role and name."""
+
+import re
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.rigs.programs import wait_until
+
+expect.set_options(timeout=20_000)
+
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    # home.test stands for a home network's address: plain HTTP, and so not a secure context.
+    "--host-resolver-rules=MAP home.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_RECORDER = """
+window.spoken = [];
+window.happened = [];
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    if (target.getAttribute?.("aria-live") !== "polite") continue;
+    for (const node of addedNodes) {
+      spoken.push(node.textContent.trim());
+      happened.push(["said", node.textContent, performance.now()]);
+    }
+  }
+}).observe(document, { childList: true, subtree: true });
+addEventListener("focusin", (e) => happened.push(["focus", e.target.textContent, e.timeStamp]));
+"""
+# Under Playwright every page counts as visible, so hiding one is acted out.
+_SHOW = """(visible) => {
+  const value = visible ? "visible" : "hidden";
+  Object.defineProperty(document, "visibilityState", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+def new_context(browser, language="ro", size=(390, 844), **options):
+    viewport = {"width": size[0], "height": size[1]}
+    context = browser.new_context(locale=language, viewport=viewport, **options)
+    context.add_init_script(_RECORDER)
+    return context
+
+
+class Phone:
+    def __init__(self, context, url):
+        self.context, self.url = context, url
+        self.page = context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on(
+            "console", lambda m: "Content Security" in m.text and self.faults.append(m.text)
+        )
+
+    def open(self, path):
+        self.page.goto(self.url + path)
+        return self
+
+    def sit(self, path="/solo"):
+        """Open a table, and give the first announcement."""
+        return self.open(path).next()
+
+    def wait(self, condition, seconds=30):
+        return wait_until(condition, seconds, lambda s: self.page.wait_for_timeout(s * 1000))
+
+    def next(self):
+        """The next announcement that the page gave the screen reader."""
+        return self.wait(lambda: self.evaluate("window.spoken?.shift()"))
+
+    def until(self, ending):
+        """All that is announced up to this ending. Announcements that came together are merged."""
+        heard = [self.next()]
+        while not heard[-1].endswith(ending):
+            heard.append(self.next())
+        return " ".join(heard)
+
+    def evaluate(self, script, *values):
+        """Survives a page that is just navigating."""
+        try:
+            return self.page.evaluate(script, *values)
+        except Exception as error:
+            if "context was destroyed" not in str(error):
+                raise
+            return None
+
+    def find(self, role, name):
+        return self.page.get_by_role(role, name=name, exact=True)
+
+    def zone(self, name):
+        return self.find("region", name)
+
+    def button(self, name):
+        pattern = re.compile(f"^{re.escape(name)}( recomandat| recommended)?$")
+        return self.page.get_by_role("button", name=pattern)
+
+    def tap(self, name):
+        """Activate as a screen reader does: no scrolling, and inactive buttons too."""
+        self.button(name).dispatch_event("click")
+
+    def press(self, *names):
+        """Gives the announcement that follows the last."""
+        for name in names:
+            self.tap(name)
+            said = self.next()
+        return said
+
+    def follow(self, name):
+        with self.page.expect_navigation():
+            self.find("link", name).click()
+
+    def submit(self, name):
+        with self.page.expect_navigation():
+            self.button(name).click()
+
+    def choose(self, **settings):
+        form = {name: str(value) for name, value in settings.items()}
+        assert self.context.request.post(f"{self.url}/settings", form=form).ok
+        return self
+
+    def enter(self, name, code=None, seats=5):
+        """Create or join a room through the pages. Gives its code."""
+        form = {"name": name, "intent": "join" if code else "create", "seats": str(seats)}
+        answer = self.context.request.post(self.url, form={**form, "code": code or ""})
+        self.sit(answer.url.removeprefix(self.url))
+        return answer.url[-6:]
+
+    def show(self, visible):
+        self.page.evaluate(_SHOW, visible)
+
+    @property
+    def focused(self):
+        return self.page.evaluate("document.activeElement.textContent")
+
+    def places(self):
+        """Where each of the eleven buttons stands in the page."""
+        buttons = self.page.get_by_role("region", name=re.compile("^(Acțiuni|Actions)$"))
+        return buttons.get_by_role("button").evaluate_all(
+            """(all) => all.map((button) => button.getBoundingClientRect())
+                .map(({ x, y, width, height }) => [x, Math.round(y + scrollY), width, height])"""
+        )

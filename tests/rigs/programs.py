@@ -1,0 +1,114 @@
+"""The real `blackjack` command, run as a process."""
+
+import json
+import os
+import queue
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import urllib.error
+import urllib.parse
+import urllib.request
+
+BLACKJACK = [sys.executable, "-m", "blackjack"]
+PATIENCE = 30
+
+
+def wait_until(condition, seconds=PATIENCE, pause=time.sleep):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Still not true after {seconds} s: {condition}"
+        pause(0.02)
+    return found
+
+
+def blackjack(*arguments, typed="", env=None, command=BLACKJACK, cwd=None):
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **(env or {})},
+        timeout=120,
+        cwd=cwd,
+    )
+
+
+class Program:
+    """A running command whose output is read a line at a time."""
+
+    def __init__(self, *arguments, command=BLACKJACK, env=None, cwd=None):
+        self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+            env={**os.environ, **(env or {})},
+            cwd=cwd,
+        )
+        self._lines = queue.Queue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._lines.put(line.rstrip("\n"))
+        self._lines.put(None)
+
+    def line(self):
+        line = self._lines.get(timeout=PATIENCE)
+        assert line is not None, f"The program ended: {self.errors()}"
+        return line
+
+    def object(self):
+        return json.loads(self.line())
+
+    def type(self, line):
+        self.process.stdin.write(line + "\n")
+        self.process.stdin.flush()
+
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Server:
+    def __init__(self, *arguments, **options):
+        self.arguments, self._options, self.port = arguments, options, 0
+        self.start()
+
+    def start(self, *more):
+        """Again on the same port, after `kill`."""
+        self.program = Program(
+            "serve", "--port", self.port, *self.arguments, *more, **self._options
+        )
+        self.url = re.search(r"http://\S+", self.program.line())[0]
+        self.port = int(self.url.rpartition(":")[2])
+
+    def kill(self):
+        self.program.kill()
+
+    def fetch(self, path, form=None, **headers):
+        """The response, whatever its status. Redirects are not followed."""
+        data = urllib.parse.urlencode(form).encode() if isinstance(form, dict) else form
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        try:
+            return _opener.open(urllib.request.Request(self.url + path, data, headers))
+        except urllib.error.HTTPError as error:
+            return error
+
+
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *_):
+        return None
+
+
+_opener = urllib.request.build_opener(_NoRedirects, urllib.request.ProxyHandler({}))
