@@ -103,7 +103,8 @@ class Phone:
         return self.find("region", name)
 
     def button(self, name):
-        pattern = re.compile(f"^{re.escape(name)}( recomandat| recommended)?$")
+        escaped = re.escape(name).replace("/", r"\/")
+        pattern = re.compile(f"^{escaped}( recomandat| recommended)?$")
         return self.page.get_by_role("button", name=pattern)
 
     def tap(self, name):

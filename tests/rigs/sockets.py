@@ -20,6 +20,7 @@ class Socket:
             proxy=None,
             ping_interval=None,
             close_timeout=0.2,
+            max_queue=None,
         ).__enter__()
         self.view = None
         self.send(type="hello", **{"protocol": 1, **hello})

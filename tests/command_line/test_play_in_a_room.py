@@ -1,0 +1,37 @@
+import json
+import re
+import socket
+
+from tests.rigs.programs import blackjack
+from tests.rigs.sockets import Socket
+
+
+def test_the_same_folder_returns_to_the_same_seat(serve, tmp_path):
+    server = serve(cards="10 9 8 8")
+    play = ("play", "--json", "--server", server.url, "--name", "Ana", "--data", tmp_path)
+    done = blackjack(*play, "--create", 2, typed="deal\nquit\n")
+    first, dealt, _ = map(json.loads, done.stdout.splitlines())
+    assert re.fullmatch(r"\d{6}", first["room"])
+    assert (dealt["credits"], dealt["recommended"]) == (990, "stand")
+    done = blackjack(*play, "--room", first["room"], typed="stand\nleave\nstatus\n")
+    _, stood, left = map(json.loads, done.stdout.splitlines())
+    assert (stood["credits"], left["announcement"]) == (1010, "You have left the room.")
+    assert (done.returncode, left["room"]) == (0, first["room"])
+
+
+def test_what_happens_at_the_table_is_printed_as_it_happens(serve, start):
+    server = serve()
+    ana = Socket(server, create=2, name="Ana")
+    dan = start("play", "--server", f"{server.url}/room/{ana.code}", "--name", "Dan")
+    assert "At the table: Dan and Ana." in dan.line()
+    ana.press("deal")
+    assert dan.line() == "Ana: deals, bet 10."
+
+
+def test_a_failure_to_join_prints_the_reason_and_exits_non_zero(serve):
+    done = blackjack("play", "--server", serve().url, "--name", "Ana", "--room", "000 000")
+    assert (done.returncode, done.stdout) == (1, "There is no room with this code.\n")
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        done = blackjack("play", "--server", f"127.0.0.1:{unused.getsockname()[1]}")
+    assert (done.returncode, done.stdout) == (1, "The server can't be reached.\n")

@@ -1,0 +1,140 @@
+"""A room under any order of events, with a clock that the test moves."""
+
+import random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from blackjack.engine.cards import RANKS
+from blackjack.engine.events import Refilled, Settled
+from blackjack.service.players import new_token
+from blackjack.store import form
+from tests.rigs.club import Club
+
+NAMES = ["Ana", "Dan", "Ion", "Eva"]
+PRESSES = ["deal", "hit", "stand", "double", "split", "surrender", "bet 100", "new-credits"]
+someone = st.integers(0, 11)
+
+
+class Room(RuleBasedStateMachine):
+    club = None
+
+    @initialize(seed=st.integers(0, 999), seats=st.integers(2, 4))
+    def open(self, seed, seats):
+        self.club = Club(" ".join(random.Random(seed).choices(RANKS + "88", k=1500)))
+        self.tokens = {name: new_token() for name in NAMES}
+        self.clients = [self.club.player(token=self.tokens["Ana"], name="Ana", create=seats)]
+        self.code = self.clients[0].code
+        self.live = self.club.run(self.club.service.tables.take(self.code))
+        self.bank, self.counted, self.old_presses = {}, 0, []
+        self.join("Dan")
+
+    def teardown(self):
+        if self.club:
+            self.club.close()
+
+    def client(self, index):
+        return self.clients[index % len(self.clients)]
+
+    def press_as(self, client, line):
+        press = client.prepare(line)
+        self.old_presses.append((client, press))
+        client.send(press)
+
+    @rule(name=st.sampled_from(NAMES))
+    def join(self, name):
+        client = self.club.player(token=self.tokens[name], name=name, room=self.code)
+        if client.session:
+            self.clients.append(client)
+
+    @precondition(lambda self: self.clients)
+    @rule(who=someone, line=st.sampled_from([*PRESSES, "leave"]))
+    def press(self, who, line):
+        self.press_as(self.client(who), line)
+
+    @rule(choice=someone)
+    def everyone_plays_on(self, choice):
+        for client in self.clients:
+            moves = [name for name in client.view.allowed if name in PRESSES]
+            if moves and client.session.visible and not client.goodbye:
+                self.press_as(client, moves[choice % len(moves)])
+
+    @precondition(lambda self: self.clients)
+    @rule(who=someone, line=st.sampled_from(PRESSES))
+    def press_on_a_slow_network(self, who, line):
+        self.old_presses.append((self.client(who), self.client(who).prepare(line)))
+
+    @precondition(lambda self: self.old_presses)
+    @rule(back=st.integers(1, 6))
+    def an_old_press_arrives_twice(self, back):
+        client, press = self.old_presses[-min(back, len(self.old_presses))]
+        if client in self.clients:
+            client.send(press)
+            record = self.live.record
+            if not client.goodbye:
+                client.send(press)
+            assert self.live.record is record
+
+    @precondition(lambda self: self.clients)
+    @rule(who=someone, visible=st.booleans())
+    def show(self, who, visible):
+        self.client(who).show(visible)
+
+    @precondition(lambda self: self.clients)
+    @rule(who=someone)
+    def disconnect(self, who):
+        self.clients.pop(who % len(self.clients)).disconnect()
+
+    @rule(seconds=st.sampled_from([1, 10, 61]))
+    def time_passes(self, seconds):
+        self.club.pass_time(seconds)
+
+    @invariant()
+    def a_goodbye_ends_the_connection(self):
+        for client in [client for client in self.clients if client.goodbye]:
+            self.clients.remove(client)
+            client.disconnect()
+
+    @invariant()
+    def credits_are_conserved(self):
+        table = self.live.table
+        for event in (e for b in self.live.recent if b.number > self.counted for e in b.events):
+            if isinstance(event, Refilled):
+                self.bank[event.player] = 1000
+            elif isinstance(event, Settled):
+                for player in event.credits:
+                    self.bank[player] = self.bank.get(player, 1000) + event.net(player)
+        self.counted = self.live.record.version
+        for player, member in table.members.items():
+            staked = sum(h.stake for h in table.hands_of(player)) if table.hand_in_turn else 0
+            assert 0 <= member.credits == self.bank.get(player, 1000) - staked
+
+    @invariant()
+    def one_hand_at_most_is_in_turn(self):
+        assert len({c.id for c in self.clients if "stand" in c.view.allowed}) <= 1
+        seats = [member.seat for member in self.live.table.seated]
+        assert seats == sorted(set(seats)) and len(seats) <= self.live.table.seats
+
+    @invariant()
+    def whenever_someone_is_present_the_game_can_go_on(self):
+        present = [client for client in self.clients if client.session.visible]
+        ways_on = {"deal", "stand", "new-credits"}
+        if present and not any(ways_on & set(client.view.allowed) for client in present):
+            assert self.club.now - 1 <= self.live.record.deadline <= self.club.now + 60
+
+    @invariant()
+    def nobody_is_told_anything_twice(self):
+        for client in self.clients:
+            numbers = [m.number for m in client.messages if getattr(m, "kind", "") == "news"]
+            assert numbers == sorted(set(numbers))
+
+    @invariant()
+    def the_stored_form_round_trips(self):
+        assert form.load_record(form.dump_record(self.live.record)) == self.live.record
+        for batch in list(self.live.recent)[-2:]:
+            assert form.load_events(form.dump_events(batch.events)) == batch.events
+
+
+TestRoom = Room.TestCase
+TestRoom.settings = settings(max_examples=120, stateful_step_count=60)
