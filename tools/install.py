@@ -28,6 +28,10 @@ def distribution():
         return ""
 
 
+def has_system_file(pattern):
+    return any(Path("/usr").glob(pattern))
+
+
 def system_packages(packages):
     """Install Debian or Ubuntu packages; on any other system, name them and stop."""
     if not packages:

@@ -7,6 +7,22 @@ const SUITS = {
   S: "M0-11C3-6 10-3 10 2.5C10 8 3 8.5 1 4.5Q1.5 9 4 11H-4Q-1.5 9-1 4.5C-3 8.5-10 8-10 2.5C-10-3-3-6 0-11Z",
   C: "M-2.5-1.5A5 5 0 1 1 2.5-1.5A5 5 0 1 1 1 5Q1.5 9 4 11H-4Q-1.5 9-1 5A5 5 0 1 1-2.5-1.5Z",
 };
+/** Each rank's index, as strokes: a card is a picture, and looks the same in every font. */
+const INDICES = /** @type {Record<string, string>} */ ({
+  A: "M-8 11L0-11L8 11M-5 4H5",
+  2: "M-7-5C-7-13 7-13 7-5C7 1-7 5-7 11H7",
+  3: "M-7-7C-4-14 7-12 7-5C7-1 2 0-1 0C3 0 7 1 7 5C7 13-5 13-7 7",
+  4: "M4 11V-11L-8 5H8",
+  5: "M6-11H-5L-6-1C0-5 7-2 7 4C7 13-5 13-7 7",
+  6: "M5-9C-3-15-7-6-7 4C-7 13 7 13 7 4C7-4-6-4-7 4",
+  7: "M-7-11H7L-2 11",
+  8: "M0-1C-8-1-8-11 0-11C8-11 8-1 0-1C-9-1-9 11 0 11C9 11 9-1 0-1",
+  9: "M-5 9C3 15 7 6 7-4C7-13-7-13-7-4C-7 4 6 4 7-4",
+  T: "M-9-11V11M4-11C-4-11-4 11 4 11C12 11 12-11 4-11",
+  J: "M5-11V4C5 13-6 13-6 5",
+  Q: "M0-11C-10-11-10 11 0 11C10 11 10-11 0-11M1 4L8 12",
+  K: "M-6-11V11M7-11L-6 3M-1-2L8 11",
+});
 /** The heights of the pips in the side columns, then in the middle one. */
 const PIPS = /** @type {Record<string, number[][]>} */ ({
   2: [[], [38, 102]],
@@ -97,7 +113,8 @@ export function drawCard(face, small = false) {
     viewBox: "0 0 100 140",
     "aria-hidden": "true",
   });
-  const text = rank === "T" ? "10" : rank;
+  const index = (/** @type {string} */ transform) =>
+    shape("path", { class: "index", d: INDICES[rank] ?? "", transform });
   if (!face) {
     card.append(
       shape("rect", { class: "back", x: 7, y: 7, width: 86, height: 126, rx: 5 }),
@@ -107,14 +124,10 @@ export function drawCard(face, small = false) {
       }),
     );
   } else if (small) {
-    card.append(shape("text", { class: "large", x: 50, y: 66 }, text), pip(suit, 50, 104, 2.4));
+    card.append(index("translate(50 42) scale(2.3)"), pip(suit, 50, 104, 2.4));
   } else {
-    const narrow = rank === "T" ? { textLength: 27, lengthAdjust: "spacingAndGlyphs" } : null;
     card.append(
-      ...bothWays(() => [
-        shape("text", { x: 16, y: 31, ...narrow }, text),
-        pip(suit, 16, 47, 0.95),
-      ]),
+      ...bothWays(() => [index("translate(16 20)"), pip(suit, 16, 47, 0.95)]),
       ...middle(rank, suit),
     );
   }

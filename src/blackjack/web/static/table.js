@@ -13,6 +13,8 @@ import { scrollToTable, showLog, showView } from "./zones.js";
 
 /** A screen reader needs a moment to say the button before the announcement follows. */
 const AFTER_CURSOR_MS = 200;
+/** What is said while a page is still loading can be lost, or read twice as part of the page. */
+const AFTER_LOADING_MS = 600;
 const LOSS_UNTOLD_MS = 3000;
 const LISTENING_MS_A_LETTER = 70;
 
@@ -39,6 +41,7 @@ function say(text, delay = 0) {
 /** @param {import("./types.js").Update} update */
 function onUpdate(update) {
   const { kind, announcement, cues = [] } = update;
+  const pause = view ? 0 : AFTER_LOADING_MS;
   view = update.view;
   clearTimeout(lossTimer);
   lossTimer = 0;
@@ -51,7 +54,7 @@ function onUpdate(update) {
   const moved = moveCursor(update.cursor);
   say(
     trouble ? `${page.words.reconnected} ${announcement}` : announcement,
-    moved ? AFTER_CURSOR_MS : 0,
+    moved ? AFTER_CURSOR_MS : pause,
   );
   trouble = "";
   if (announcement && (kind === "news" || kind === "summary")) remember(announcement);

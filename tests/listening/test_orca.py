@@ -1,0 +1,131 @@
+"""What a real screen reader says, with only the keyboard. Each list is all that it said."""
+
+import pytest
+
+from tests.rigs.screen_reader import CUT, screen_reader
+from tests.rigs.sockets import Socket
+
+pytestmark = pytest.mark.xdist_group("orca")
+QUIET = 0.6
+
+
+class Ear:
+    def __init__(self, reader):
+        self.reader = reader
+
+    def hear(self, *expected):
+        """Exactly these utterances, and none of them cut short."""
+        heard = self.reader.heard(until=expected[-1], quiet=QUIET, cuts=True)
+        while heard[0] == CUT:  # A key press silences what came before it.
+            heard.pop(0)
+        assert heard == list(expected)
+
+    def key(self, key, *expected):
+        self.reader.press(key)
+        self.hear(*expected)
+
+    def go(self, key, name):
+        """Move with this key until the cursor is on that name."""
+        for _ in range(30):
+            self.reader.press(key)
+            if any(line.startswith(name) for line in self.reader.heard(until=" ", quiet=0.25)):
+                return
+        raise AssertionError(f"{key} never reached {name}")
+
+    def load(self, until):
+        self.reader.press("Return")
+        return self.reader.heard(until=until, quiet=1.5)
+
+    def type(self, text):
+        for letter in text:
+            self.reader.press("space" if letter == " " else letter)
+        self.reader.heard(quiet=QUIET)
+
+
+@pytest.fixture
+def ear():
+    with screen_reader(locale="ro-RO") as reader:
+        yield Ear(reader)
+
+
+def test_solo_play_by_ear(serve, ear):
+    ear.reader.open(serve(cards="8 6 8 10 3 9 10 3  10 9 2 8 6").url)
+    ear.key("Tab", "Joacă singur link.")
+    start = "Miza 10. Ai 1000 de credite. Atinge Împarte."
+    assert ear.load(start).count(start) == 1
+    ear.go("h", "Acțiuni")
+    ear.key("Tab", "Împarte push button.")
+    ear.key("Return", "Ai opt și opt, șaisprezece. Casa arată șase. Recomandat: Desparte.")
+    ear.go("Tab", "Desparte recomandat push button.")
+    ear.key("Return", "Desparți. Prima mână: opt și trei, unsprezece. Recomandat: Dublează.")
+    ear.key("Return", "Poți despărți o singură dată pe rundă.")
+    ear.key("shift+Tab", "Dublează recomandat push button.")
+    doubled = "Dublezi. Nouă, douăzeci. A doua mână: opt și zece, optsprezece. Recomandat: Stai."
+    ear.key("Return", doubled)
+    ear.go("Tab", "Repetă anunțul")
+    ear.key("Return", doubled)
+    ear.key("space", doubled)
+    ear.key("Tab", "Citește starea push button.")
+    ear.key(
+        "Return",
+        "Prima mână: opt, trei și nouă, douăzeci. A doua mână: opt și zece, optsprezece."
+        " O joci pe a doua. Casa arată șase. Recomandat: Stai. Miza 10. Ai 970 de credite.",
+    )
+    ear.go("shift+h", "Mâna ta")
+    ear.key("Tab", "opt de inimă roșie push button.")
+    ear.key("Return", "Prima mână: opt, trei și nouă, douăzeci.")
+    ear.key("alt+c", "Casa arată șase.")
+    ear.key(
+        "alt+s",
+        "Stai la optsprezece. Casa are șase și zece, șaisprezece; trage un trei, nouăsprezece."
+        " Prima mână câștigă 20, a doua pierde 10. Ai 1010 credite.",
+    )
+    ear.key("alt+i", doubled)
+
+    ear.go("shift+k", "Setări")
+    ear.load("Finished loading")
+    ear.go("x", "Cursorul merge singur")
+    ear.key("space", "checked")
+    ear.go("k", "Înapoi la joc")
+    ear.load("Ultima rundă: ai câștigat 10. Miza 10.")
+    ear.go("b", "Împarte")
+    ear.key(
+        "Return",
+        "Carte recomandat push button.",
+        "Ai zece și doi, doisprezece. Casa arată nouă. Recomandat: Carte.",
+    )
+    ear.key("Return", "Stai recomandat push button.", "Șase, optsprezece. Recomandat: Stai.")
+    ear.key(
+        "Return",
+        "Împarte push button.",
+        "Stai la optsprezece. Casa are nouă și opt, șaptesprezece. Câștigi 10. Ai 1020 de credite.",
+    )
+
+
+def test_a_room_by_ear(serve, ear):
+    server = serve(cards="5 10 4 6 2 K 7 5")
+    ana = Socket(server, create=2, name="Ana")
+    ear.reader.open(server.url)
+    ear.go("Tab", "Numele tău")
+    ear.type("Dan")
+    ear.go("Tab", "Codul camerei")
+    ear.type(ana.code)
+    ear.load("La masă: Dan și Ana. Miza 10.")
+    ear.go("b", "Împarte")
+    ana.press("deal")
+    ear.hear("Ana: împarte, miza 10.")
+    ear.key("Return", "Ai zece și doi, doisprezece. Casa arată patru. Joacă Ana, unsprezece.")
+    ana.until("It's your turn.")
+    ana.press("hit")
+    ear.hear("Ana: carte, șapte, optsprezece.")
+    ana.press("stand")
+    ear.hear(
+        "Ana: stă, optsprezece. E rândul tău. Ai zece și doi, doisprezece. Casa arată patru."
+        " Recomandat: Stai."
+    )
+    ear.go("Tab", "Stai recomandat")
+    ear.key(
+        "Return",
+        "Stai la doisprezece. Casa are patru și popă, paisprezece; trage un cinci, nouăsprezece."
+        " Pierzi 10. Ai 990 de credite. Ana pierde 10.",
+    )

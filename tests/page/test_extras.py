@@ -1,0 +1,118 @@
+"""Keys, earlier announcements, the built-in voice, sounds and vibration."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.sockets import Socket
+
+# The machines that run these tests have no voices and no motor, so both are recorded instead.
+DEVICE = """
+window.uttered = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => ["Ioana", "Radu"].map((name) => ({ name, lang: "ro-RO" }));
+speechSynthesis.speak = (u) => u.text && uttered.push([u.text, u.voice.name, u.rate]) && u.onend();
+window.vibrated = 0;
+navigator.vibrate = () => vibrated++;
+window.notes = [];
+const { start } = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (when) {
+  notes.push(this.frequency.value);
+  start.call(this, when);
+};
+"""
+MEASURE = """async () => {
+  const address = document.querySelector("script[src]").src.replace("table.js", "sounds.js");
+  const { SOUNDS, compose } = await import(address);
+  const measured = {};
+  for (const cue of Object.keys(SOUNDS)) {
+    const context = new OfflineAudioContext(1, 44100, 44100);
+    compose(context, cue, 100);
+    const samples = (await context.startRendering()).getChannelData(0).map(Math.abs);
+    const seconds = samples.findLastIndex((sample) => sample > 0.002) / 44100;
+    measured[cue] = [seconds, Math.max(...samples), `${SOUNDS[cue]}`];
+  }
+  return measured;
+}"""
+
+
+def test_keys_work_alone_and_with_alt_and_are_listed_in_the_help(serve, phone):
+    ana = phone(serve(cards="10 9 2 8 6"))
+    ana.sit()
+    for key, heard in [
+        ("k", "Miza 20."),
+        ("Alt+d", "Ai zece și doi, doisprezece. Casa arată nouă. Recomandat: Carte."),
+        ("m", "Ai zece și doi, doisprezece."),
+        ("Alt+a", "Recomandat: Carte."),
+    ]:
+        ana.page.keyboard.press(key)
+        assert ana.next() == heard
+    ana.follow("Cum se joacă")
+    expect(ana.page.get_by_role("listitem").filter(has_text="Mâna mea: Alt+M")).to_be_visible()
+
+
+def test_keys_can_be_turned_off(serve, phone):
+    ana = phone(serve()).choose(keys=False)
+    ana.sit()
+    ana.page.keyboard.press("Alt+k")
+    assert ana.press("Citește starea").startswith("Miza 10.")
+
+
+def test_stepping_through_earlier_announcements(serve, phone):
+    ana = phone(serve(cards="10 9 2 8 6"))
+    first = ana.sit()
+    expect(ana.button("Anunțul anterior")).to_have_count(0)
+    places = ana.places()
+    ana.choose(history=True, questions=True)
+    dealt, hit = ana.press("Împarte"), ana.press("Carte")
+    steps = ["Anunțul anterior"] * 3 + ["Anunțul următor"] * 3
+    assert [ana.press(step) for step in steps] == [
+        *(dealt, first, "Nu există un anunț mai vechi."),
+        *(dealt, hit, "Nu există un anunț mai nou."),
+    ]
+    assert ana.press("Cine e la rând") == "E rândul tău."
+    assert ana.places() == places
+
+
+def test_the_built_in_voice_replaces_the_live_region(serve, phone):
+    ana = phone(serve()).choose(voice=True, voice_name="Radu", voice_rate=150)
+    ana.context.add_init_script(DEVICE)
+    ana.open("/solo").wait(lambda: ana.evaluate("uttered.length"))
+    ana.tap("Crește miza")
+    assert ana.wait(lambda: ana.evaluate("uttered[1]")) == ["Miza 20.", "Radu", 1.5]
+    assert ana.evaluate("spoken") == []
+
+
+def test_a_device_with_no_voice_says_so_once_and_loses_nothing(serve, phone):
+    ana = phone(serve()).choose(voice=True)
+    assert ana.sit().startswith("Acest dispozitiv nu are o voce în română")
+    assert ana.press("Crește miza") == "Miza 20."
+
+
+def test_sounds_are_short_quiet_and_all_different(serve, phone):
+    ana = phone(serve())
+    ana.sit()
+    sounds = ana.page.evaluate(MEASURE)
+    assert sounds.keys() >= {"deal", "card", "win", "loss", "tie", "blackjack", "turn"}
+    assert all(0.02 < seconds < 0.35 and 0.05 < peak < 0.4 for seconds, peak, _ in sounds.values())
+    assert len({notes for _, _, notes in sounds.values()}) == len(sounds)
+
+
+@pytest.mark.parametrize(
+    ("settings", "notes", "vibrated"),
+    [
+        ({"vibration": True}, [1175, 880, 1175], 1),
+        ({"sounds": False}, [], 0),
+        ({"volume": 0}, [], 0),
+    ],
+)
+def test_my_turn_in_a_room_has_its_own_sound(serve, phone, settings, notes, vibrated):
+    server = serve(cards="10 10 4 9 2 K")
+    dan = Socket(server, create=2, name="Dan")
+    ana = phone(server).choose(**settings)
+    ana.context.add_init_script(DEVICE)
+    ana.enter("Ana", dan.code)
+    ana.press("Împarte")
+    dan.press("deal")
+    dan.press("stand")
+    ana.until("Recomandat: Stai.")
+    assert ana.evaluate("[notes, vibrated]") == [notes, vibrated]
