@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.rigs.sockets import Socket
 
 PAGES = ["/", "/settings", "/help", "/offline", "/nowhere", "/room/000000"]
+PAGES += ["/practice", "/practice/soft", "/statistics", "/strategy"]
 EVERY_RULE = {
     "rules": {
         rule: {"enabled": True}
@@ -29,7 +30,7 @@ def every_page(serve, phone):
         ana.sit()
         ana.press("Împarte", "Desparte")
         yield ana
-        ana.press("Dublează", "Stai")
+        ana.press("Stai", "Stai")
         yield ana
         code = ana.enter("Ana")
         names = ["Dan", "Maria-Magdalena Popa", "Ștefan", "Lee"]

@@ -2,6 +2,7 @@
 
 import click
 
+from blackjack.cli.coach import odds, simulate
 from blackjack.cli.play import play
 from blackjack.cli.serve import serve
 from blackjack.terminal.lines import use_utf8_output
@@ -13,7 +14,7 @@ def blackjack() -> None:
     """Blackjack for people who play by ear."""
 
 
-for command in (serve, play):
+for command in (serve, play, odds, simulate):
     blackjack.add_command(command)
 
 

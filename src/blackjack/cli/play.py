@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import click
 
 from blackjack.cli import flags
+from blackjack.player.practice import KINDS
 from blackjack.protocol.messages import PROTOCOL, Hello
 from blackjack.service.options import Options
 from blackjack.service.players import new_token
@@ -29,6 +30,7 @@ from blackjack.terminal.tokens import token_for
 @flags.flag("--name", help="Your name in the room.")
 @click.option("--create", type=int, metavar="SEATS", help="Create a room with 2 to 5 seats.")
 @click.option("--room", metavar="CODE", help="Join this room.")
+@click.option("--practice", type=click.Choice(KINDS), help="Practise decisions, with no credits.")
 def play(
     lang: str | None,
     data: Path | None,
@@ -38,6 +40,7 @@ def play(
     name: str | None,
     create: int | None,
     room: str | None,
+    practice: str | None,
 ) -> None:
     """Play in plain lines: one command a line, and "help" lists them."""
     language = lang or flags.system_language()
@@ -45,18 +48,18 @@ def play(
         flags.fail("--create and --room need --server URL.", code=2)
     if server is not None and cards is not None:
         flags.fail("--cards cannot be used with --server: the server draws the cards.", code=2)
-    if create is not None and room is not None:
-        flags.fail("Use either --create or --room, not both.", code=2)
+    if sum(place is not None for place in (create, room, practice)) > 1:
+        flags.fail("Use only one of --create, --room and --practice.", code=2)
     folder = flags.game_folder(data, cards)
     if server is None:
         ranks = flags.arranged_ranks(cards, language)
-        hello = Hello(PROTOCOL, language=lang)
+        hello = Hello(PROTOCOL, language=lang, practice=practice)
         playing = _play_here(folder, _token(folder, None), hello, language, ranks, as_json)
     else:
         url = _socket_url(server)
         if room is None and create is None and "/room/" in server:
             room = server
-        hello = Hello(PROTOCOL, _text(room), create, _text(name), lang)
+        hello = Hello(PROTOCOL, _text(room), create, _text(name), lang, practice=practice)
         link = RemoteLink(url, _token(folder, url), language, hello)
         playing = Game(link, language, as_json=as_json).play()
     try:

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from blackjack.engine.events import Choice
 from blackjack.engine.hand import MOVES, Hand, Move
 from blackjack.engine.member import BET_STEP, MAX_BET, MIN_BET, START_CREDITS, Member
 from blackjack.engine.table import Table
@@ -71,6 +72,15 @@ def allowed_actions(table: Table, player: str) -> tuple[str, ...]:
     if hand.player != player or not table.has(player):
         return ()
     return allowed_moves(hand, table.members[player].credits)
+
+
+def open_choice(table: Table) -> Choice | None:
+    """The decision that the table is waiting for."""
+    hand = table.hand_in_turn
+    if hand is None or table.round is None:
+        return None
+    moves = allowed_moves(hand, table.members[hand.player].credits)
+    return Choice(hand.cards, table.round.dealer[0], moves)
 
 
 def allowed_moves(hand: Hand, credits: int) -> tuple[Move, ...]:

@@ -44,12 +44,25 @@ class Dealt(Struct, frozen=True):
     excused: dict[str, Excuse]
 
 
+class Choice(Struct, frozen=True):
+    """All that a player knows when they decide."""
+
+    cards: tuple[Card, ...]
+    up: Card
+    moves: tuple[Move, ...]
+
+
 class Played(Struct, frozen=True):
     """A move, with the hand as the move left it."""
 
     move: Move
     hand: Hand
+    choice: Choice
     by_computer: bool = False
+
+    @property
+    def stake_before(self) -> int:
+        return self.hand.stake // (2 if self.move == "double" else 1)
 
 
 class Completed(Struct, frozen=True):

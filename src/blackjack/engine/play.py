@@ -1,7 +1,7 @@
 """Rounds at a table: stakes leave the credits, turns pass, and winnings come back."""
 
 from blackjack.engine import round as rounds
-from blackjack.engine.allowed import allowed_moves
+from blackjack.engine.allowed import allowed_moves, open_choice
 from blackjack.engine.draft import Draft
 from blackjack.engine.events import Dealt, Played, Pledged, Settled, Turn
 from blackjack.engine.hand import Move
@@ -36,12 +36,14 @@ def make_move(draft: Draft, move: Move, *, by_computer: bool) -> None:
     hand = table.hand_in_turn
     assert table.round is not None and hand is not None
     member = table.members[hand.player]
+    choice = open_choice(table)
+    assert choice is not None
     if move in ("double", "split"):
         draft.change_member(member.id, credits=member.credits - hand.stake)
     if by_computer:
         draft.change_member(member.id, covered=(*member.covered, move))
     round_, moved, completed = rounds.play(table.round, move, draft.draw)
-    draft.events += [Played(move, moved, by_computer), *completed]
+    draft.events += [Played(move, moved, choice, by_computer), *completed]
     _go_on(draft, round_, last_player=member.id)
 
 

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from blackjack.player.practice import Question
+from blackjack.player.progress import Progress
 from blackjack.player.settings import Settings
 
 
@@ -11,3 +13,6 @@ class Profile(Struct, frozen=True):
     """0 until first stored."""
     name: str = ""
     settings: Settings = Settings()
+    progress: Progress = Progress()
+    question: Question | None = None
+    """The latest hand in Practice."""

@@ -13,6 +13,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     hint: bool = True
     beginner: bool = False
     correct: bool = False
+    """No hint, but a correction after a wrong move."""
     short: bool = False
     results_only: bool = False
     digits: bool = False
@@ -27,6 +28,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     voice_name: Annotated[str, Meta(max_length=200, pattern=r"\A[^\x00-\x1f]*\Z")] = ""
     voice_rate: Annotated[int, Meta(ge=50, le=300)] = 100
     talk: bool = True
+
+    @property
+    def shows_hint(self) -> bool:
+        return self.hint and not self.correct
 
     def changed(self, values: Mapping[str, str]) -> "Settings":
         """These settings with some set from text. Raises ValueError on a bad name or value."""

@@ -11,7 +11,9 @@ def translatable(message: str) -> str:
 class Command(NamedTuple):
     name: str
     label: str
-    kind: Literal["button", "question", "setting", "room", "other", "history", "touch", "terminal"]
+    kind: Literal[
+        "button", "question", "coach", "setting", "room", "other", "history", "touch", "terminal"
+    ]
     key: str = ""
     takes: Literal["", "number", "switch", "name", "text"] = ""
 
@@ -34,11 +36,14 @@ _ALL = (
     Command("credits", translatable("Credits"), "question", "b"),
     Command("turn", translatable("Whose turn"), "question", "w"),
     Command("advice", translatable("Advice"), "question", "a"),
+    Command("why", translatable("Why?"), "coach", "y"),
+    Command("statistics", translatable("Statistics"), "other"),
     Command("earlier", translatable("Earlier announcement"), "history", "i"),
     Command("later", translatable("Later announcement"), "history", "o"),
     Command("bet", translatable("Bet"), "other", takes="number"),
     Command("hint", translatable("Hint"), "setting", takes="switch"),
     Command("beginner", translatable("Beginner hints"), "setting", takes="switch"),
+    Command("correct", translatable("Corrections instead of the hint"), "setting", takes="switch"),
     Command("short", translatable("Short announcements"), "setting", takes="switch"),
     Command("results-only", translatable("Only how others' hands end"), "setting", takes="switch"),
     Command("digits", translatable("Digits and short card names"), "setting", takes="switch"),

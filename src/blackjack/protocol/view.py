@@ -46,6 +46,8 @@ class View(Struct, frozen=True):
     dealer: HandView | None
     hands: tuple[HandView, ...]
     room: RoomView | None = None
+    practice: str | None = None
+    """In Practice, how much is mastered; it stands in place of the credits and the bet."""
 
 
 class Preferences(Struct, frozen=True):

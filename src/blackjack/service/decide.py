@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from blackjack.engine.allowed import Refusal, allowed_moves
+from blackjack.engine.allowed import Refusal, open_choice
 from blackjack.engine.clock import Clock
 from blackjack.engine.commands import Action, Command, ComputerMove, Contact, Join, apply
 from blackjack.engine.events import Event
@@ -14,7 +14,7 @@ from blackjack.service.refused import Refused
 from blackjack.service.shoe import Shoe
 from blackjack.speech.people import reserved_names
 from blackjack.store.record import Record
-from blackjack.strategy.chart import recommend
+from blackjack.strategy.odds import hinted
 
 PRESSES_KEPT = 8
 
@@ -71,7 +71,6 @@ def _changes_of_contact(table: Table, contacts: frozenset[tuple[str, str]]) -> I
 
 
 def _hinted(table: Table) -> ComputerMove:
-    hand = table.hand_in_turn
-    assert hand is not None and table.round is not None
-    moves = allowed_moves(hand, table.members[hand.player].credits)
-    return ComputerMove(recommend(hand.cards, table.round.dealer[0], moves))
+    choice = open_choice(table)
+    assert choice is not None
+    return ComputerMove(hinted(choice))

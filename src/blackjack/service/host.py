@@ -5,6 +5,7 @@ import secrets
 
 from blackjack.engine.clock import Clock
 from blackjack.engine.table import ROOM_SEATS, Table, solo_table
+from blackjack.service.coach import Coach
 from blackjack.service.options import Options
 from blackjack.service.shoe import Shoe
 from blackjack.store.record import Record
@@ -21,6 +22,7 @@ class Host:
     def __init__(self, store: Store, options: Options) -> None:
         self.store = store
         self.options = options
+        self.coach = Coach()
         self.id = secrets.token_hex(4)
         self.since = options.now()
         self._run = ""

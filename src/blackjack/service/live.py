@@ -8,17 +8,22 @@ carries who is visible here now, so a write that failed is made good by the next
 
 import asyncio
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Protocol
 
 from blackjack.engine.commands import Action, Command
+from blackjack.engine.events import Event, Settled
 from blackjack.engine.table import Table
+from blackjack.player.profile import Profile
+from blackjack.service.coach import moves_of_round
 from blackjack.service.decide import decide
 from blackjack.service.host import Host
+from blackjack.service.players import Players
 from blackjack.service.refused import Refused
 from blackjack.speech.refusals import Problem
-from blackjack.store.database import Conflict, Unavailable, Unsettled
+from blackjack.store.database import Conflict, Damaged, Unavailable, Unsettled
 from blackjack.store.record import Batch, Record
 from blackjack.store.tables import EVENTS_KEPT
 
@@ -35,8 +40,9 @@ class Listening(Protocol):
 
 
 class LiveTable:
-    def __init__(self, host: Host, blank: Table) -> None:
+    def __init__(self, host: Host, players: Players, blank: Table) -> None:
         self._host = host
+        self._players = players
         self.record = Record(blank)
         self.recent: deque[Batch] = deque(maxlen=EVENTS_KEPT)
         self.lock = asyncio.Lock()
@@ -62,7 +68,7 @@ class LiveTable:
         dead_servers: Collection[str] = (),
     ) -> bool:
         """Carry out a command, or raise Refused. False if its press had been made already."""
-        host = self._host
+        host, conflicted = self._host, False
         async with self.lock:
             if self._doubtful:
                 await self._catch_up()
@@ -76,9 +82,11 @@ class LiveTable:
                 )
                 if after is before:
                     return not press_id
+                profiles = await self._progress(events, fresh=conflicted)
                 try:
-                    await host.store.tables.save(before, after, events, clock.now)
+                    await host.store.tables.save(before, after, events, clock.now, profiles)
                 except Conflict:
+                    conflicted = True
                     await self._catch_up()
                     continue
                 except Unsettled:
@@ -87,6 +95,8 @@ class LiveTable:
                         return True
                     raise Unavailable("The commit did not happen") from None
                 self.record = after
+                for profile in profiles:
+                    self._players.spread(profile)
                 if events:
                     self._publish(Batch(after.version, tuple(events)), asker, press_id)
                 return bool(events) or not press_id
@@ -97,6 +107,20 @@ class LiveTable:
         async with self.lock:
             if unless_at is None or self.record.version < unless_at:
                 await self._catch_up()
+
+    def newest_first(self) -> Iterator[Sequence[Event]]:
+        return (batch.events for batch in reversed(self.recent))
+
+    async def _progress(self, events: Sequence[Event], *, fresh: bool) -> list[Profile]:
+        """A round counts in its players' progress in the same write that ends it."""
+        profiles = []
+        for round_ in [event for event in events if isinstance(event, Settled)][:1]:
+            moves = moves_of_round(chain([events], self.newest_first()))
+            load = self._players.load if fresh else self._players.current
+            for player in round_.credits:
+                with suppress(Damaged):  # One damaged player must not stop the table.
+                    profiles.append(self._host.coach.after_round(await load(player), round_, moves))
+        return profiles
 
     def _was_made(self, command: Command | None, press_id: str | None) -> bool:
         presses = self.record.presses

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from blackjack.engine.allowed import Refusal
+from blackjack.engine.allowed import Refusal, open_choice
 from blackjack.engine.commands import Action
 from blackjack.engine.events import Settled
 from blackjack.engine.member import Member
@@ -11,6 +11,7 @@ from blackjack.engine.table import Position
 from blackjack.player.profile import Profile
 from blackjack.protocol.messages import Goodbye, Kind, Press, Update
 from blackjack.protocol.view import View
+from blackjack.service.coach import moves_of_round
 from blackjack.service.cues import cues_of
 from blackjack.service.host import Host
 from blackjack.service.live import LiveTable
@@ -19,7 +20,7 @@ from blackjack.service.refused import Refused, store_failures_refused
 from blackjack.service.session import Client, Session
 from blackjack.service.tables import Tables
 from blackjack.service.views import view_of
-from blackjack.speech import readouts
+from blackjack.speech import coaching, readouts
 from blackjack.speech.announcements import announce, last_announcement
 from blackjack.speech.listener import Listener
 from blackjack.speech.log import log_line
@@ -49,11 +50,10 @@ class TableSession(Session):
         profile: Profile,
         live: LiveTable,
     ) -> None:
-        self._host = host
         self._tables = tables
         self.live = live
         self._ended = False
-        super().__init__(players, client, profile)
+        super().__init__(host, players, client, profile)
         live.listeners.append(self)
 
     @property
@@ -64,7 +64,6 @@ class TableSession(Session):
         return view_of(self._listener())
 
     async def begin(self, visible: bool, after: int | None) -> None:
-        """Say where things stand, unless this is a reconnection that missed nothing."""
         before = await self._appear(visible)
         async with self.live.lock:  # No round may end between reading the log and sending it.
             rounds = await self._host.store.tables.log(self.live.record)
@@ -132,14 +131,27 @@ class TableSession(Session):
         listener = self._listener()
         match press.command:
             case "repeat":
-                newest_first = (batch.events for batch in reversed(self.live.recent))
-                return last_announcement(listener, newest_first) or readouts.status(listener)
+                said = last_announcement(listener, self.live.newest_first())
+                return said or readouts.status(listener)
+            case "why":
+                return self._why()
             case "read-hand":
                 return readouts.own_hands(listener, part=press.number)
             case "read-seat":
                 return readouts.seat(listener, press.number)
         question = _QUESTIONS.get(press.command)
         return question(listener) if question else None
+
+    def _why(self) -> str:
+        """The odds of the decision to be made; off turn, of the player's last one."""
+        table, voice = self.live.table, self.voice
+        choice, hand = open_choice(table), table.hand_in_turn
+        if choice and hand and hand.player == self.player:
+            return coaching.why(voice, choice, advise=self.profile.settings.shows_hint)
+        for move in reversed(moves_of_round(self.live.newest_first())):
+            if move.hand.player == self.player:
+                return coaching.why_afterwards(voice, move.choice)
+        raise Refused(Problem.NO_DECISION)
 
     def _refuse(self, refused: Refused, reply_to: str) -> None:
         if not self._has_ended(reply_to):

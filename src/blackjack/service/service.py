@@ -1,6 +1,7 @@
 """The service's front door."""
 
 from blackjack.engine.allowed import Refusal
+from blackjack.player.practice import KINDS
 from blackjack.player.profile import Profile
 from blackjack.protocol.messages import PROTOCOL, Goodbye, Hello
 from blackjack.service.host import Host, solo_id
@@ -8,6 +9,7 @@ from blackjack.service.keeper import Keeper
 from blackjack.service.lobby import Lobby
 from blackjack.service.options import Options
 from blackjack.service.players import Players
+from blackjack.service.practice import PracticeSession
 from blackjack.service.refused import Refused, store_failures_refused
 from blackjack.service.seat import TableSession
 from blackjack.service.session import Client, Session
@@ -22,7 +24,7 @@ class Service:
     def __init__(self, store: Store, options: Options) -> None:
         self.host = Host(store, options)
         self.players = Players(self.host)
-        self.tables = Tables(self.host)
+        self.tables = Tables(self.host, self.players)
         self.lobby = Lobby(self.host, self.tables, self.players)
         self.keeper = Keeper(self.host, self.tables, self.players)
 
@@ -36,21 +38,29 @@ class Service:
             if hello.language is not None:
                 profile = await self.players.set_settings(profile.id, {"language": hello.language})
             language = profile.settings.language or language
+            if profile.settings.correct:
+                await self.host.coach.ready()
             with store_failures_refused():
-                return await self._seat(client, profile, hello)
+                return await self._begin(await self._session(client, profile, hello), hello)
         except Refused as refused:
             said = reason(voice_of(language), refused.why)
             client.send(Goodbye(refused.why.value, said, retry=refused.passes))
             return None
 
-    async def _seat(self, client: Client, profile: Profile, hello: Hello) -> Session:
+    async def _session(self, client: Client, profile: Profile, hello: Hello) -> Session:
+        if hello.practice is not None:
+            if hello.practice not in KINDS:
+                raise Refused(Problem.BAD_MESSAGE)
+            return PracticeSession(self.host, self.players, client, profile, hello.practice)
         live = await self.tables.take(await self._table_id(client, profile, hello))
         if not live.table.has(profile.id):
             self.tables.release(live)
             raise Refused(Refusal.NOT_IN_ROOM)
-        session = TableSession(self.host, self.tables, self.players, client, profile, live)
+        return TableSession(self.host, self.tables, self.players, client, profile, live)
+
+    async def _begin(self, session: Session, hello: Hello) -> Session:
         try:
-            await self.players.load(profile.id)  # A setting may have changed while we waited.
+            await self.players.load(session.player)  # A setting may have changed while we waited.
             await session.begin(hello.visible, hello.after)
         except BaseException:
             await session.close()

@@ -8,10 +8,12 @@ from blackjack.player.profile import Profile
 from blackjack.protocol.commands import COMMANDS
 from blackjack.protocol.messages import Kind, Press, ServerMessage, Update
 from blackjack.protocol.view import Preferences, View
+from blackjack.service.host import Host
 from blackjack.service.players import Players, preferences_of
 from blackjack.service.refused import Refused, store_failures_refused
 from blackjack.speech.refusals import Problem, reason
-from blackjack.speech.voice import Voice, voice_of
+from blackjack.speech.statistics import costliest, overview
+from blackjack.speech.voice import Voice, together, voice_of
 
 
 class Client(NamedTuple):
@@ -26,7 +28,8 @@ class Client(NamedTuple):
 
 
 class Session(ABC):
-    def __init__(self, players: Players, client: Client, profile: Profile) -> None:
+    def __init__(self, host: Host, players: Players, client: Client, profile: Profile) -> None:
+        self._host = host
         self._players = players
         self.client = client
         self.player = profile.id
@@ -36,6 +39,10 @@ class Session(ABC):
         self._hearing = False
         """False while a summary is on its way, which will tell everything."""
         players.add_follower(self)
+
+    @abstractmethod
+    async def begin(self, visible: bool, after: int | None) -> None:
+        """Say where things stand, unless this is a reconnection that missed nothing."""
 
     @abstractmethod
     def view(self) -> View: ...
@@ -56,8 +63,14 @@ class Session(ABC):
             command = COMMANDS.get(press.command)
             if command is None or command.kind in ("terminal", "history"):
                 raise Refused(Problem.UNKNOWN_COMMAND)
+            if self.profile.settings.correct or command.kind == "coach":
+                await self._host.coach.ready()
             if command.kind == "setting":
                 await self._switch(press)
+            elif command.name == "statistics":
+                progress = await self._host.coach.progress_of(self.profile)
+                lines = overview(self.voice, progress) + costliest(self.voice, progress)
+                self._say("readout", together(*lines), press.id)
             else:
                 with store_failures_refused():
                     await self._carry_out(press)

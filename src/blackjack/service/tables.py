@@ -5,11 +5,13 @@ from contextlib import asynccontextmanager
 
 from blackjack.service.host import Host
 from blackjack.service.live import LiveTable
+from blackjack.service.players import Players
 
 
 class Tables:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, players: Players) -> None:
         self._host = host
+        self._players = players
         self.open: dict[str, LiveTable] = {}
         self.owing: set[str] = set()
         """Tables whose presence or last commit the keeper must still put right."""
@@ -18,7 +20,8 @@ class Tables:
         """The table, up to date. Each call needs one `release`."""
         live = self.open.get(table_id)
         if live is None:
-            live = self.open[table_id] = LiveTable(self._host, self._host.blank(table_id))
+            blank = self._host.blank(table_id)
+            live = self.open[table_id] = LiveTable(self._host, self._players, blank)
         live.users += 1
         try:
             await live.refresh()

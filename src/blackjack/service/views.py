@@ -19,7 +19,7 @@ def view_of(listener: Listener) -> View:
     member, round_, in_turn = table.members[me], table.round, table.hand_in_turn
     allowed = allowed_actions(table, me)
     recommended = None
-    if round_ and in_turn and in_turn.player == me and listener.settings.hint and allowed:
+    if round_ and in_turn and in_turn.player == me and listener.settings.shows_hint and allowed:
         recommended = recommend(in_turn.cards, round_.dealer[0], allowed)
     return View(
         credits=member.credits,

@@ -24,6 +24,7 @@ from blackjack.engine.events import (
 from blackjack.engine.hand import Hand
 from blackjack.engine.member import MIN_BET
 from blackjack.speech import hands, people
+from blackjack.speech.coaching import correction
 from blackjack.speech.hints import hint
 from blackjack.speech.listener import Listener
 from blackjack.speech.voice import sentence, together
@@ -116,7 +117,7 @@ class Narrator:
             self.covered.add(player)
             takeover = people.takeover(self.listener, player)
         if player == self.me:
-            return together(takeover, self.own_move(event))
+            return together(takeover, self.own_move(event), self.correction(event))
         return together(takeover, f"{self.listener.name(player)}: {self.others_move(event)}.")
 
     def own_move(self, event: Played) -> str:
@@ -133,6 +134,12 @@ class Narrator:
             f"{sentence(self.new_card(hand))}.",
             voice.say("You went over.") if hand.is_over else "",
         )
+
+    def correction(self, event: Played) -> str:
+        settings = self.listener.settings
+        if event.by_computer or not settings.correct:
+            return ""
+        return correction(self.voice, event.choice, event.move, with_reason=settings.beginner)
 
     def others_move(self, event: Played) -> str:
         voice, hand = self.voice, event.hand

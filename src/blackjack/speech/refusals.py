@@ -31,6 +31,8 @@ class Problem(StrEnum):
     NO_PAGE = auto()
     OTHER_SITE = auto()
     TOO_LARGE = auto()
+    NO_DECISION = auto()
+    PRACTICE = auto()
 
 
 REASONS: dict[Refusal | Problem, str] = {
@@ -84,6 +86,8 @@ REASONS: dict[Refusal | Problem, str] = {
     Problem.NO_TOKEN: translatable("The game needs its one cookie. Allow cookies, then reload."),
     Problem.NO_PAGE: translatable("There is no such page."),
     Problem.OTHER_SITE: translatable("This form came from another site, so it was ignored."),
+    Problem.NO_DECISION: translatable("There is no decision to explain yet."),
+    Problem.PRACTICE: translatable("Practice uses no credits."),
     Problem.TOO_LARGE: translatable("That is too much text."),
 }
 

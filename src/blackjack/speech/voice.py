@@ -42,6 +42,10 @@ class Voice:
     def number(self, number: int) -> str:
         return self._numbers[number]
 
+    def decimal(self, number: float, places: int) -> str:
+        mark = self.say_as("decimal mark", ".")
+        return f"{number:.{places}f}".replace(".", mark)
+
     def series(self, items: Sequence[str]) -> str:
         if len(items) == 1:
             return items[0]

@@ -70,6 +70,12 @@ class _Record(_Form, frozen=True):
     arranged: tuple[str, int] | None = None
 
 
+class _Choice(_Form, frozen=True):
+    cards: tuple[str, ...]
+    up: str
+    moves: tuple[str, ...]
+
+
 class _Event(_Form, frozen=True):
     """Every kind of event has some of these keys."""
 
@@ -83,6 +89,7 @@ class _Event(_Form, frozen=True):
     reduced: tuple[str, ...] | None = None
     excused: dict[str, str] | None = None
     move: str | None = None
+    choice: _Choice | None = None
     by_computer: bool | None = None
     moves: tuple[str, ...] | None = None
     begins: bool | None = None
@@ -129,11 +136,57 @@ class _Settings(_Form, frozen=True):
     talk: bool
 
 
+class _Decision(_Form, frozen=True):
+    choice: _Choice
+    move: str
+    stake: int
+    aided: bool
+
+
+class _Lesson(_Form, frozen=True):
+    cards: tuple[str, ...]
+    up: str
+    owed: int
+
+
+class _Mistake(_Form, frozen=True):
+    choice: _Choice
+    move: str
+    times: int
+    cost: float
+
+
+class _Progress(_Form, frozen=True):
+    wins: int
+    ties: int
+    losses: int
+    blackjacks: int
+    net: int
+    staked: int
+    right: int
+    wrong: int
+    cost: float
+    mistakes: tuple[_Mistake, ...]
+    curve: tuple[int, ...]
+    curve_step: int
+    mastered: frozenset[str]
+    lessons: dict[str, _Lesson]
+    unjudged: tuple[_Decision, ...]
+
+
+class _Question(_Form, frozen=True):
+    number: int
+    choice: _Choice
+    answer: str | None
+
+
 class _Profile(_Form, frozen=True):
     id: str
     version: int
     name: str
     settings: _Settings
+    progress: _Progress
+    question: _Question | None
 
 
 _encode = msgspec.json.Encoder().encode

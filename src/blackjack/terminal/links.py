@@ -122,7 +122,8 @@ class RemoteLink:
             if isinstance(message, Update):
                 # From now on we return to this seat, and never create or join anew.
                 room = message.view.room.code if message.view.room else None
-                self._hello = Hello(self._hello.protocol, room, after=message.number)
+                protocol, practice = self._hello.protocol, self._hello.practice
+                self._hello = Hello(protocol, room, after=message.number, practice=practice)
                 self._socket, self._seated = socket, True
                 self._unanswered = self._unanswered and not message.reply_to
             elif isinstance(message, Goodbye) and message.retry and self._seated:

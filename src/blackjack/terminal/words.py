@@ -40,7 +40,15 @@ def parse(line: str, voice: Voice) -> Typed:
 
 
 def help_text(voice: Voice, in_room: bool) -> str:
-    kinds = ["button", "other", "question", "setting", *(["room"] if in_room else []), "terminal"]
+    kinds = [
+        "button",
+        "other",
+        "question",
+        "coach",
+        "setting",
+        *(["room"] if in_room else []),
+        "terminal",
+    ]
     lines = [voice.say("Type one command a line: its name or its letter.")]
     for command in (command for kind in kinds for command in of_kind(kind)):
         forms = [_usage(command, command.name, voice), command.key]

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
-from blackjack.web import assets, pages
+from blackjack.web import assets, learning, pages
 from blackjack.web.connection import serve_socket
 from blackjack.web.headers import SecurityHeaders
 from blackjack.web.site import Site
@@ -25,6 +25,10 @@ def make_app(site: Site) -> Starlette:
             Route("/room/{code}", pages.room, methods=_BOTH),
             Route("/settings", pages.settings, methods=_BOTH),
             Route("/help", pages.how_to_play),
+            Route("/practice", learning.practice_kinds),
+            Route("/practice/{kind}", learning.practice),
+            Route("/statistics", learning.show_statistics),
+            Route("/strategy", learning.strategy),
             Route("/offline", pages.offline),
             Route("/manifest.webmanifest", pages.manifest),
             Route("/worker.js", assets.service_worker),

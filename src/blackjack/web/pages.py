@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from blackjack.service.refused import Refused
 from blackjack.speech.catalogue import LANGUAGES
+from blackjack.speech.chart import KIND_NAMES
 from blackjack.speech.codes import read_code
 from blackjack.speech.refusals import Problem
 from blackjack.speech.voice import voice_of
@@ -114,7 +115,7 @@ async def manifest(request: Request) -> Response:
 async def opened_from(visit: Visit) -> dict[str, str | None]:
     """The game to lead back to. From a room, the page also keeps its player present there."""
     place = visit.request.query_params.get("from", "")
-    if place in ("solo", "practice"):
+    if place in ("solo", *(f"practice/{kind}" for kind in KIND_NAMES)):
         return {"back": f"/{place}", "origin": place}
     with suppress(Refused):
         if any(mine.code == place for mine in await visit.service.lobby.rooms_of(visit.profile.id)):

@@ -18,6 +18,7 @@
  * @property {Hand | null} dealer
  * @property {Hand[]} hands
  * @property {Room | null} room
+ * @property {string | null} practice
  *
  * @typedef {object} Preferences
  * @property {string} language

@@ -11,8 +11,8 @@ const ALWAYS_ACTIVE = ["repeat", "status"];
 
 /** @param {View} view */
 export function showView(view) {
-  setText(byId("credits"), page.words.credits.replace("#", `${view.credits}`));
-  setText(byId("bet"), page.words.bet.replace("#", `${view.bet}`));
+  setText(byId("credits"), view.practice ?? page.words.credits.replace("#", `${view.credits}`));
+  setText(byId("bet"), view.practice ? "" : page.words.bet.replace("#", `${view.bet}`));
   showHands(byId("dealer"), view.dealer ? [view.dealer] : [], "dealer");
   showHands(byId("mine"), view.hands, "read-hand");
   for (const button of byId("actions").querySelectorAll("button")) {

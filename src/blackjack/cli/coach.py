@@ -1,0 +1,101 @@
+"""`blackjack odds` and `blackjack simulate`."""
+
+import multiprocessing
+import os
+import secrets
+import signal
+import sys
+from collections.abc import Iterator
+
+import click
+
+from blackjack.cli import flags
+from blackjack.cli.cards import BadCards, read_cards
+from blackjack.engine.events import Choice
+from blackjack.engine.hand import Hand
+from blackjack.player.practice import choice_of
+from blackjack.speech import coaching
+from blackjack.speech.voice import Voice, sentence, together, voice_of
+from blackjack.strategy.odds import hinted, house_edge, odds_of
+from blackjack.strategy.simulation import BATCH, Tally, batches, play_batch
+from blackjack.terminal.lines import write_line, write_object
+
+
+@click.command()
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--dealer", required=True, metavar="CARD", help="The dealer's up card.")
+@flags.language_flag
+@flags.json_flag
+def odds(hand: tuple[str, ...], dealer: str, lang: str | None, as_json: bool) -> None:
+    """Say the exact odds of a hand, such as "10 6"."""
+    voice = voice_of(lang or flags.system_language())
+    try:
+        choice = _choice(" ".join(hand), dealer, voice)
+    except BadCards as error:
+        flags.fail(str(error), code=2)
+    if as_json:
+        answer = odds_of(choice)
+        outcomes = dict(zip(("17", "18", "19", "20", "21", "bust"), answer.dealer, strict=True))
+        values = {"ev": answer.values, "bust": answer.bust, "dealer": outcomes}
+        write_object({**values, "recommended": hinted(choice)})
+    else:
+        situation = sentence(coaching.situation(voice, choice))
+        write_line(together(f"{situation}.", coaching.why(voice, choice)))
+
+
+def _choice(hand: str, dealer: str, voice: Voice) -> Choice:
+    cards, up = (tuple(rank + "S" for rank in read_cards(text, voice)) for text in (hand, dealer))
+    if len(up) != 1:
+        raise BadCards(voice.say("The dealer shows one card."))
+    if len(cards) < 2:
+        raise BadCards(voice.say("A hand has at least two cards."))
+    if Hand("", cards, 0).is_over:
+        raise BadCards(voice.say("This hand is over 21, so there is nothing to decide."))
+    if not Hand("", cards, 0).is_open:
+        raise BadCards(voice.say("At 21 the hand stops by itself, so there is nothing to decide."))
+    return choice_of(cards, up[0])
+
+
+@click.command()
+@click.option("--rounds", type=click.IntRange(1), required=True, metavar="N")
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same result.")
+@flags.language_flag
+@flags.json_flag
+def simulate(rounds: int, seed: int | None, lang: str | None, as_json: bool) -> None:
+    """Play rounds by the hint, on all cores, and measure the house's edge."""
+    voice = voice_of(lang or flags.system_language())
+    seed = secrets.randbelow(2**32) if seed is None else seed
+    tally, shown = Tally(), 0
+    for batch in _played(rounds, seed):
+        tally = tally.plus(batch)
+        # Whole lines, and few of them: a screen reader says every change to a progress bar.
+        tenths = 10 * tally.rounds // rounds
+        if shown < tenths < 10 and sys.stderr.isatty():
+            click.echo(f"{10 * tenths}%", err=True)
+        shown = tenths
+    exact = house_edge()
+    if as_json:
+        measured = {"edge": tally.edge, "standard_error": tally.standard_error}
+        write_object({"rounds": tally.rounds, **measured, "exact_edge": exact, "seed": seed})
+        return
+    write_line(
+        voice.say(
+            "Rounds: {rounds}. The house's edge was {edge}% of the first stake, with a standard"
+            " error of {error}. The exact edge is {exact}%.",
+            rounds=rounds,
+            edge=voice.decimal(100 * tally.edge, 4),
+            error=voice.decimal(100 * tally.standard_error, 4),
+            exact=voice.decimal(100 * exact, 4),
+        )
+    )
+
+
+def _played(rounds: int, seed: int) -> Iterator[Tally]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    workers = min(cores or 1, -(-rounds // BATCH))
+    if workers == 1:
+        yield from map(play_batch, batches(rounds, seed))
+        return
+    # Ctrl-C reaches the workers too; only this process should answer it.
+    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap_unordered(play_batch, batches(rounds, seed))

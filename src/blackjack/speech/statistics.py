@@ -1,0 +1,82 @@
+"""A player's progress, in sentences."""
+
+from blackjack.player.practice import mastery
+from blackjack.player.progress import Mistake, Progress
+from blackjack.speech.coaching import situation
+from blackjack.speech.voice import Voice, sentence, together
+from blackjack.strategy.odds import hinted, house_edge
+
+_MISTAKES_TOLD = 5
+
+
+def overview(voice: Voice, progress: Progress) -> list[str]:
+    if not progress.rounds:
+        return [voice.say("No rounds yet."), mastered(voice, progress, "mixed")]
+    said = [
+        together(
+            voice.plural("You played {n} round.", "You played {n} rounds.", progress.rounds),
+            voice.say(
+                "Wins: {wins}. Ties: {ties}. Losses: {losses}. Blackjacks: {blackjacks}.",
+                wins=progress.wins,
+                ties=progress.ties,
+                losses=progress.losses,
+                blackjacks=progress.blackjacks,
+            ),
+        ),
+        _balance(voice, progress.net),
+        _luck_and_play(voice, progress),
+    ]
+    if decisions := progress.right + progress.wrong:
+        said.append(
+            voice.say(
+                "Right decisions: {right} of {all}, or {share}%.",
+                right=progress.right,
+                all=decisions,
+                share=100 * progress.right // decisions,
+            )
+        )
+    return [*said, mastered(voice, progress, "mixed")]
+
+
+def costliest(voice: Voice, progress: Progress) -> list[str]:
+    return [_mistake(voice, mistake) for mistake in progress.mistakes[:_MISTAKES_TOLD]]
+
+
+def mastered(voice: Voice, progress: Progress, kind: str) -> str:
+    known, total = mastery(progress, kind)
+    return voice.say("Hands mastered: {known} of {total}.", known=known, total=total)
+
+
+def _balance(voice: Voice, net: int) -> str:
+    if net > 0:
+        return voice.say("In all you won {credits}.", credits=voice.credits(net))
+    if net < 0:
+        return voice.say("In all you lost {credits}.", credits=voice.credits(-net))
+    return voice.say("In all you broke even.")
+
+
+def _luck_and_play(voice: Voice, progress: Progress) -> str:
+    """Three whole numbers that add up to the result."""
+    edge, cost = round(house_edge() * progress.staked), round(progress.cost)
+    luck = progress.net + edge + cost
+    said = [
+        voice.say("Luck brought you {amount}.", amount=luck) if luck > 0 else "",
+        voice.say("Bad luck cost you {amount}.", amount=-luck) if luck < 0 else "",
+        voice.say("The house's edge cost you {amount}.", amount=edge) if edge else "",
+    ]
+    if cost:
+        return together(*said, voice.say("Mistakes cost you {amount}.", amount=cost))
+    if progress.wrong:
+        return together(*said, voice.say("Mistakes cost you less than one credit."))
+    return together(*said, voice.say("You made no mistakes."))
+
+
+def _mistake(voice: Voice, mistake: Mistake) -> str:
+    return voice.say(
+        "{situation}: {move} instead of {better}, {times}. Average cost in all: {cost}.",
+        situation=sentence(situation(voice, mistake.choice)),
+        move=voice.label(mistake.move),
+        better=voice.label(hinted(mistake.choice)),
+        times=voice.plural("{n} time", "{n} times", mistake.times),
+        cost=voice.decimal(mistake.cost, 1),
+    )

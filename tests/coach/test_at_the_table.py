@@ -1,0 +1,105 @@
+import random
+import threading
+
+import pytest
+
+from blackjack.engine.cards import RANKS
+from blackjack.player.progress import judged
+from blackjack.store import form
+from blackjack.strategy import odds
+from tests.rigs.club import Club, play
+
+
+def test_why_says_the_odds_and_is_not_what_repeat_repeats():
+    game = play("5 6 6 K", "deal", "en")
+    dealt = game.said
+    assert game.press("why") == (
+        "No card can take you over. The dealer goes over 42 times in 100. On average, for 100"
+        " credits: Double wins 68; Hit wins 34; Stand loses 15; Surrender loses 50."
+        " The chart says Double."
+    )
+    assert game.press("repeat") == dealt
+
+
+def test_why_never_depends_on_the_hidden_card():
+    assert play("10 K 6 2", "deal, why").said == play("10 K 6 K", "deal, why").said
+
+
+def test_why_says_when_these_exact_cards_favour_another_move():
+    said = play("10 4 2 K", "deal, why").said
+    assert "cu Carte pierzi 21,0; cu Stai pierzi 21,1;" in said
+    assert said.endswith("Cu exact aceste cărți, Carte iese puțin mai bine. Strategia spune Stai.")
+
+
+def test_with_the_hint_off_why_names_no_move_until_it_is_made():
+    game = play("5 6 6 K", "hint off", "en")
+    assert game.press("why") == "There is no decision to explain yet."
+    assert game.press("deal, why").endswith("Stand loses 15; Double wins 68; Surrender loses 50.")
+    assert game.press("stand, why").startswith("Your last decision: five and six against six.")
+
+
+@pytest.mark.parametrize(
+    ("cards", "presses", "heard"),
+    [
+        ("10 6 3 K", "deal", "Ai zece și trei, treisprezece. Casa arată șase."),
+        ("10 6 3 K 2", "deal, hit", "Doi, cincisprezece. La treisprezece era mai bine să stai."),
+        ("10 4 2 K 2", "deal, hit", "Doi, paisprezece."),
+        ("10 9 2 K 2", "deal, hit", "Doi, paisprezece."),
+        (
+            "10 6 3 K 2",
+            "beginner on, deal, hit",
+            "Doi, cincisprezece. La treisprezece era mai bine să stai, deoarece casa arată o carte"
+            " mică și poate depăși.",
+        ),
+    ],
+)
+def test_corrections_take_the_place_of_the_hint(cards, presses, heard):
+    game = play(cards, f"correct on, {presses}")
+    assert (game.said, game.view.recommended) == (heard, None)
+
+
+def test_corrections_are_private():
+    ana, dan = Club("10 10 6 3 9 K 2").room("Ana", "Dan")
+    dan.press("correct on, deal")
+    assert "era mai bine" in ana.press("correct on, deal, hit")
+    assert dan.said == "Ana: carte, doi, cincisprezece."
+
+
+def test_statistics_tell_luck_from_play():
+    game = play("A 9 K 7  10 6 10 10 A 3  10 9 7 8  10 9 7 9", language="en")
+    game.press("bet 100, deal, deal, hit, deal, stand, deal, stand")
+    assert game.press("statistics") == (
+        "You played 4 rounds. Wins: 2. Ties: 1. Losses: 1. Blackjacks: 1."
+        " In all you won 150 credits. Luck brought you 308. The house's edge cost you 2."
+        " Mistakes cost you 156. Right decisions: 2 of 3, or 66%. Hands mastered: 0 of 340."
+        " Ten and ten against six: Hit instead of Stand, 1 time. Average cost in all: 155.5."
+    )
+
+
+def test_the_computer_s_moves_are_not_counted_as_the_player_s():
+    (ana,) = Club("10 9 8 8").room("Ana", language="en")
+    ana.press("deal, leave")
+    said = ana.come_back(room=None).press("statistics")
+    assert "You played 1 round." in said and "decisions" not in said
+
+
+def test_a_table_never_waits_for_the_analyser(monkeypatch):
+    may_finish, prepare = threading.Event(), odds.prepare
+    monkeypatch.setattr(odds, "prepare", lambda: may_finish.wait(30) and prepare())
+    game = play("10 6 10 10 K", "deal, hit", "en")
+    assert game.credits == 990 and game.session.profile.progress.unjudged
+    may_finish.set()
+    assert "Right decisions: 0 of 1" in game.press("statistics")
+
+
+def test_progress_is_bounded_and_agrees_with_the_credits():
+    chance = random.Random(3)
+    game = play(" ".join(chance.choices(RANKS, k=20_000)), "hint off", credits=100_000)
+    while game.view.next_round <= 1500 or game.view.in_round:
+        game.press(chance.choice(game.view.allowed) if game.view.in_round else "deal")
+    profile = game.club.run(game.club.store.players.load(game.id))
+    progress = judged(profile.progress)
+    assert (progress.rounds, progress.net) == (1500, game.credits - 100_000)
+    assert len(progress.curve) <= 100 and len(progress.mistakes) <= 30
+    assert len(form.dump_profile(profile)) < 30_000
+    assert form.load_profile(form.dump_profile(profile)) == profile == game.session.profile

@@ -1,0 +1,172 @@
+import csv
+import json
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from blackjack.engine.cards import RANKS, count
+from blackjack.engine.events import Choice
+from blackjack.player.practice import choice_of
+from blackjack.strategy.analyser import HANDS
+from blackjack.strategy.odds import dealer_odds, hinted, house_edge, odds_of
+from blackjack.strategy.reasons import Reason, reason_for
+from tests.rigs.programs import BLACKJACK, blackjack
+
+
+def reference(name):
+    with (Path(__file__).parent.parent / "reference" / name).open() as file:
+        return list(csv.DictReader(file))
+
+
+def choice(cards, up):
+    return choice_of(tuple(rank + "S" for rank in cards.split()), up + "S")
+
+
+def test_every_value_matches_the_reference():
+    rows = reference("ev.csv")
+    assert len(rows) == 540
+    for row in rows:
+        odds = odds_of(choice(row.pop("cards"), row.pop("up")))
+        expected = {move: float(value) for move, value in row.items() if value}
+        assert odds.values == pytest.approx(expected, abs=1e-8)
+
+
+def test_the_dealer_s_outcomes_match_the_reference():
+    for row in reference("dealer.csv"):
+        up = row.pop("up") + "S"
+        assert dealer_odds(up) == pytest.approx(tuple(map(float, row.values())), abs=1e-8)
+
+
+def test_the_house_edge_of_the_hint():
+    assert house_edge() == pytest.approx(0.003872287, abs=1e-9)
+
+
+def test_exact_play_departs_from_the_chart_on_two_first_hands_only():
+    choices = {(r["cards"], r["up"]): choice(r["cards"], r["up"]) for r in reference("ev.csv")}
+    departures = {
+        key: odds_of(c).best for key, c in choices.items() if odds_of(c).best != hinted(c)
+    }
+    assert departures == {("T 2", "4"): "hit", ("8 7", "T"): "hit"}
+
+
+def test_the_chance_of_going_over_allows_for_the_dealer_s_look():
+    assert odds_of(choice("T 2", "5")).bust == pytest.approx(95 / 309)
+    # Under an ace the hidden card is known not to be worth ten, so all 95 are among 308 cards.
+    assert odds_of(choice("T 2", "A")).bust == pytest.approx(95 / 308)
+
+
+def is_true(reason, choice):
+    odds, (total, soft) = odds_of(choice), count(choice.cards)
+    playing_on = max(odds.values["hit"], odds.values["stand"])
+    points = [min(RANKS.index(card[0]) + 1, 10) for card in choice.cards]
+    match reason:
+        case Reason.CANNOT_GO_OVER:
+            return odds.bust == 0
+        case Reason.ACE_PROTECTS:
+            return odds.bust == 0 and soft
+        case Reason.ONLY_TENS_HURT:
+            return {r for r in RANKS if count((*choice.cards, r + "S"))[0] > 21} == set("TJQK")
+        case Reason.DEALER_STRONG:
+            return sum(odds.dealer[max(0, total - 16) : 5]) > 0.5
+        case Reason.DEALER_WEAK:
+            return choice.up[0] in "23456" and odds.dealer[5] > 1 / 3
+        case Reason.WOULD_GO_OVER:
+            return odds.bust > 0.5
+        case Reason.GOOD_ALREADY:
+            left = {r: 24 - sum(card[0] == r for card in (*choice.cards, choice.up)) for r in RANKS}
+            after = {r: count((*choice.cards, r + "S"))[0] for r in RANKS}
+            balance = sum(left[r] * ((after[r] > total) - (after[r] < total)) for r in RANKS)
+            return balance < 0 and odds.values["hit"] < odds.values["stand"] + 0.01
+        case Reason.ONE_CARD_WINS:
+            return odds.values["double"] > 0
+        case Reason.ACES_START_WELL:
+            return points == [1, 1] and odds.values["split"] > 0
+        case Reason.SIXTEEN_IS_WEAK:
+            return points == [8, 8] and odds.values["split"] / 2 > playing_on < 0
+        case Reason.TWO_HANDS_DO_BETTER:
+            return odds.best == "split"
+        case Reason.LOSES_HALF_ANYWAY:
+            # A hand that loses 3 in 4 and wins the rest is worth -0.5; a few of these tie.
+            return -0.6 < playing_on < -0.49
+
+
+def test_no_beginner_reason_is_false_of_a_hand_that_it_is_said_for():
+    said, false = set(), []
+    for hand in HANDS:
+        cards = tuple(RANKS[points - 1] + "S" for points in hand)
+        if len(cards) < 2 or count(cards)[0] == 21:
+            continue
+        for up in (rank + "S" for rank in RANKS[:10]):
+            every = choice_of(cards, up).moves
+            for lacking in [(), ("double", "split"), ("split", "surrender"), every[2:]]:
+                posed = Choice(cards, up, tuple(move for move in every if move not in lacking))
+                reason = reason_for(cards, up, hinted(posed))
+                said.add(reason)
+                false += [] if is_true(reason, posed) else [(reason, posed)]
+    assert (false, said) == ([], set(Reason))
+
+
+def test_what_is_called_slightly_better_is_slight():
+    for hand in (hand for hand in HANDS if len(hand) > 1):
+        cards = tuple(RANKS[points - 1] + "S" for points in hand)
+        for up in RANKS[:10] if count(cards)[0] < 21 else ():
+            odds = odds_of(posed := choice_of(cards, up + "S"))
+            assert odds.values[odds.best] - odds.values[hinted(posed)] < 0.1
+
+
+def test_odds_as_json_recommends_the_chart_s_move():
+    answer = json.loads(blackjack("odds", "10 2", "--dealer", "4", "--json").stdout)
+    assert answer["ev"].keys() == {"hit", "stand", "double", "surrender"}
+    assert answer["ev"]["hit"] > answer["ev"]["stand"]
+    assert (answer["recommended"], answer["bust"]) == ("stand", pytest.approx(95 / 309))
+
+
+def test_odds_in_sentences():
+    assert blackjack("odds", "10 6", "--dealer", "k", "--lang", "ro").stdout == (
+        "Zece și șase contra popă. Cu încă o carte depășești de 61 de ori din 100. Casa depășește"
+        " de 23 de ori din 100. În medie, la 100 de credite: cu Renunță pierzi 50; cu Carte pierzi"
+        " 53; cu Stai pierzi 54; cu Dublează pierzi 107. Strategia spune Renunță.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "error"),
+    [
+        ("10", "5", "at least two cards"),
+        ("K Q 5", "5", "over 21"),
+        ("A K", "5", "stops by itself"),
+        ("5 5", "5 6", "one card"),
+        ("5 X", "5", "'X', at place 2"),
+    ],
+)
+def test_odds_of_no_decision_gets_the_reason(hand, up, error):
+    done = blackjack("odds", hand, "--dealer", up)
+    assert done.returncode == 2 and error in done.stderr
+
+
+def test_a_simulation_agrees_with_the_exact_edge_on_any_number_of_cores():
+    arguments = ("simulate", "--rounds", 200_001, "--seed", 5, "--json")
+    everywhere = blackjack(*arguments)
+    one_core = blackjack(
+        *arguments, command=["taskset", "-c", str(min(os.sched_getaffinity(0))), *BLACKJACK]
+    )
+    assert (everywhere.stdout, everywhere.stderr) == (one_core.stdout, "")
+    result = json.loads(everywhere.stdout)
+    assert result["rounds"] == 200_001
+    assert result["standard_error"] == pytest.approx(1.132881 / 200_001**0.5, rel=0.01)
+    assert abs(result["edge"] - 0.003872287) < 3 * result["standard_error"]
+
+
+def test_a_simulation_shows_progress_on_a_terminal():
+    screen, device = pty.openpty()
+    subprocess.run([*BLACKJACK, "simulate", "--rounds", "20000"], stderr=device, check=True)
+    assert os.read(screen, 100).split() == [b"50%"]
+
+
+def test_starting_a_server_does_not_load_the_analyser():
+    script = "import sys, blackjack.cli, blackjack.web.server; print('numpy' in sys.modules)"
+    assert blackjack("-c", script, command=[sys.executable]).stdout == "False\n"
