@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.rigs.club import OPEN_CLUBS
+from tests.rigs.postgres import Postgres
 from tests.rigs.programs import Program, Server
 from tests.rigs.sockets import Relay
 
@@ -50,6 +51,12 @@ def serve(tmp_path):
     for server in servers:
         server.kill()
     assert [s.program.errors() for s in servers if "Traceback" in s.program.errors()] == []
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
 
 
 @pytest.fixture

@@ -14,13 +14,6 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
-def call(*command, **options):
-    """Run a command in the checkout, and stop with its exit code if it fails."""
-    code = subprocess.call([str(part) for part in command], cwd=ROOT, **options)
-    if code:
-        sys.exit(code)
-
-
 def distribution():
     try:
         return platform.freedesktop_os_release()["ID"]
@@ -28,8 +21,30 @@ def distribution():
         return ""
 
 
-def has_system_file(pattern):
-    return any(Path("/usr").glob(pattern))
+PACKAGE_OF_PROGRAM = {
+    "chromium": "chromium-browser" if distribution() == "ubuntu" else "chromium",
+    "node": "nodejs",
+    "npm": "npm",
+    "caddy": "caddy",
+    "orca": "orca",
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "openbox": "openbox",
+    "dbus-launch": "dbus-x11",
+    "WebKitWebDriver": "webkit2gtk-driver",
+}
+PACKAGE_OF_FILE = {
+    "share/dbus-1/services/org.a11y.Bus.service": "at-spi2-core",
+    "lib/postgresql/*/bin/initdb": "postgresql",
+    "share/fonts/**/DejaVuSans.ttf": "fonts-dejavu-core",
+}
+
+
+def call(*command, **options):
+    """Run a command in the checkout, and stop with its exit code if it fails."""
+    code = subprocess.call([str(part) for part in command], cwd=ROOT, **options)
+    if code:
+        sys.exit(code)
 
 
 def system_packages(packages):
@@ -69,3 +84,12 @@ def python_packages(lock):
         call(*pip, "--requirement", f"tools/{lock}.lock", "--editable", ".")
 
     once(lock, [f"tools/{lock}.lock", "pyproject.toml"], install)
+
+
+def test_tools():
+    """The browsers, the screen reader, the servers and the Python packages of the tests."""
+    system_packages(
+        [name for program, name in PACKAGE_OF_PROGRAM.items() if not shutil.which(program)]
+        + [name for file, name in PACKAGE_OF_FILE.items() if not any(Path("/usr").glob(file))]
+    )
+    python_packages("test")

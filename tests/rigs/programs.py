@@ -59,8 +59,8 @@ class Program:
             self._lines.put(line.rstrip("\n"))
         self._lines.put(None)
 
-    def line(self):
-        line = self._lines.get(timeout=PATIENCE)
+    def line(self, patience=PATIENCE):
+        line = self._lines.get(timeout=patience)
         assert line is not None, f"The program ended: {self.errors()}"
         return line
 

@@ -29,8 +29,8 @@ class Socket:
     def send(self, **message):
         self.connection.send(json.dumps(message))
 
-    def receive(self):
-        message = json.loads(self.connection.recv(PATIENCE))
+    def receive(self, patience=PATIENCE):
+        message = json.loads(self.connection.recv(patience))
         self.view = message.get("view", self.view)
         return message
 

@@ -2,18 +2,19 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
 from blackjack.cli import flags
+from blackjack.cli.stores import failures_in_one_line
 from blackjack.player.practice import KINDS
 from blackjack.protocol.messages import PROTOCOL, Hello
 from blackjack.service.options import Options
 from blackjack.service.players import new_token
 from blackjack.service.service import Service
-from blackjack.store.database import Unusable
 from blackjack.store.sqlite import Sqlite
 from blackjack.store.store import open_store
 from blackjack.terminal.game import Game
@@ -62,12 +63,8 @@ def play(
         hello = Hello(PROTOCOL, _text(room), create, _text(name), lang, practice=practice)
         link = RemoteLink(url, _token(folder, url), language, hello)
         playing = Game(link, language, as_json=as_json).play()
-    try:
+    with failures_in_one_line(), suppress(KeyboardInterrupt):
         sys.exit(asyncio.run(playing))
-    except KeyboardInterrupt:
-        pass
-    except Unusable as error:
-        flags.fail(str(error))
 
 
 async def _play_here(

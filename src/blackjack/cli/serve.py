@@ -1,29 +1,46 @@
 """`blackjack serve`."""
 
 import asyncio
+import dataclasses
+import ipaddress
 import logging
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
 from blackjack.cli import flags
 from blackjack.cli.listen import home_network_address, listen, url_of
+from blackjack.cli.stores import database_flag, database_of, failures_in_one_line
+from blackjack.service.limits import Limits
 from blackjack.service.options import Options
 from blackjack.service.service import Service
-from blackjack.store.database import Unavailable, Unusable
-from blackjack.store.sqlite import Sqlite
+from blackjack.store.database import Database
 from blackjack.store.store import open_store
 from blackjack.terminal.lines import write_line
+
+if TYPE_CHECKING:
+    from blackjack.web.site import Site
+
+
+def _limit_flags(command: flags.F) -> flags.F:
+    for limit in reversed(dataclasses.fields(Limits)):
+        name = "--max-" + limit.name.replace("_", "-")
+        settings = {"type": click.IntRange(1), "metavar": "N", "default": limit.default}
+        command = flags.flag(name, limit.name, **settings, **limit.metadata)(command)
+    return command
 
 
 @click.command()
 @flags.flag("--host", metavar="H", help="The address to listen on.  [default: 127.0.0.1]")
 @flags.flag("--port", type=click.IntRange(0, 65535), metavar="P", default=8000, help="0 picks one.")
 @flags.data_flag
+@database_flag
 @flags.cards_flag
 @flags.flag("--lan", is_flag=True, help="Listen on the home network, and print a QR code.")
 @flags.flag("--public-url", metavar="URL", help="The address to put in invitations.")
@@ -34,19 +51,37 @@ from blackjack.terminal.lines import write_line
     default=60,
     help="How long a table waits for an absent player.",
 )
+@flags.flag(
+    "--trusted-proxy",
+    metavar="LIST",
+    default="",
+    help="The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.",
+)
+@flags.flag("--metrics", is_flag=True, help="Serve /metrics for Prometheus.")
+@_limit_flags
 def serve(
     host: str | None,
     port: int,
     data: Path | None,
+    database: str | None,
     cards: str | None,
     lan: bool,
     public_url: str | None,
     absence_seconds: float,
+    trusted_proxy: str,
+    metrics: bool,
+    **limits: int,
 ) -> None:
     """Serve the game's page."""
+    # Imported here, so that the other commands start without the web server's libraries.
+    from blackjack.web.monitoring import Metrics
+    from blackjack.web.site import Site
+
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    options = Options(absence_seconds, flags.arranged_ranks(cards, flags.system_language()))
+    ranks = flags.arranged_ranks(cards, flags.system_language())
+    options = Options(absence_seconds, ranks, Limits(**limits))
     public_url = _checked_url(public_url) if public_url else None
+    proxies = _checked_proxies(trusted_proxy)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = listen(host, port)
     port = listener.getsockname()[1]
@@ -55,36 +90,35 @@ def serve(
         address = home_network_address() if host in ("0.0.0.0", "::") else host
         home_url = url_of(address, port) if address else None
         lines += _home_network_lines(public_url or home_url)
-    try:
-        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
-            folder = flags.game_folder(data, cards)
-            runner.run(_serve(listener, folder, options, public_url, home_url, lines))
-    except Unusable as error:
-        flags.fail(str(error))
-    except Unavailable as error:
-        flags.fail(f"Cannot use the database: {error}.")
+
+    def site_of(service: Service) -> Site:
+        return Site(service, public_url, home_url, proxies, Metrics(service) if metrics else None)
+
+    with (
+        failures_in_one_line(),
+        suppress(KeyboardInterrupt),
+        asyncio.Runner(loop_factory=_new_loop) as runner,
+    ):
+        chosen = database_of(database, flags.game_folder(data, cards), serving=True)
+        runner.run(_serve(listener, chosen, options, site_of, "\n".join(lines)))
 
 
 async def _serve(
     listener: socket.socket,
-    folder: Path | None,
+    database: Database,
     options: Options,
-    public_url: str | None,
-    home_url: str | None,
-    lines: list[str],
+    site_of: Callable[[Service], "Site"],
+    greeting: str,
 ) -> None:
     from blackjack.web.server import run_server
-    from blackjack.web.site import Site
 
-    store = await open_store(Sqlite(folder, serving=True))
-    service = Service(store, options)
+    service = Service(await open_store(database), options)
     try:
         await service.keeper.start()
-        site = Site(service, public_url, home_url)
-        await run_server(site, listener, lambda: write_line("\n".join(lines)))
+        await run_server(site_of(service), listener, lambda: write_line(greeting))
     finally:
         await service.keeper.stop()
-        await store.database.close()
+        await database.close()
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -102,6 +136,13 @@ def _checked_url(url: str) -> str:
         if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
             return f"{parts.scheme}://{parts.netloc.lower()}"
     flags.fail("--public-url takes an address with no path, such as https://example.org", code=2)
+
+
+def _checked_proxies(names: str) -> tuple[str, ...]:
+    try:
+        return tuple(str(ipaddress.ip_network(name)) for name in names.replace(",", " ").split())
+    except ValueError:
+        flags.fail("--trusted-proxy takes addresses or networks, such as 127.0.0.1,::1", code=2)
 
 
 def _home_network_lines(url: str | None) -> list[str]:

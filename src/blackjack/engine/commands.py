@@ -40,11 +40,17 @@ class Contact(Struct, frozen=True):
     present: bool
 
 
+class Forget(Struct, frozen=True):
+    """One who has left wants no trace of them kept."""
+
+    player: str
+
+
 class Wake(Struct, frozen=True):
     """A deadline may have passed."""
 
 
-Command = Action | ComputerMove | Join | Contact | Wake
+Command = Action | ComputerMove | Join | Contact | Forget | Wake
 
 
 def apply(
@@ -64,6 +70,8 @@ def apply(
             refused = seating.join(draft, player, name)
         case Contact(player, present):
             (seating.regain_contact if present else seating.lose_contact)(draft, player)
+        case Forget(player):
+            seating.forget(draft, player)
         case Wake():
             seating.wake(draft)
     if refused:

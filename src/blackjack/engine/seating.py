@@ -38,6 +38,15 @@ def leave(draft: Draft, player: str) -> None:
     draft.events.append(Noted(player, "left"))
 
 
+def forget(draft: Draft, player: str) -> None:
+    """A hand still to be finished needs its member, who then stays, nameless."""
+    members = draft.table.members
+    if player in members and members[player].leaving:
+        draft.change_member(player, name="")
+    elif player in members:
+        draft.change(members={other: m for other, m in members.items() if other != player})
+
+
 def lose_contact(draft: Draft, player: str) -> None:
     if draft.table.has(player) and draft.table.members[player].lost_at is None:
         draft.change_member(player, lost_at=draft.clock.now)

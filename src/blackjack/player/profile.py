@@ -16,3 +16,7 @@ class Profile(Struct, frozen=True):
     progress: Progress = Progress()
     question: Question | None = None
     """The latest hand in Practice."""
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.progress.rounds or self.question)

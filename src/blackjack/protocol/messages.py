@@ -1,5 +1,7 @@
 """The messages of the WebSocket protocol, and their reading and writing."""
 
+import re
+from itertools import accumulate
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
@@ -66,6 +68,8 @@ class Update(Struct, frozen=True, tag="update", omit_defaults=True):
     """New lines of the round log, newest first; in a summary, the whole log."""
     preferences: Preferences | None = None
     build: str | None = None
+    reason: str | None = None
+    """A refusal's cause, as a code."""
 
 
 class Goodbye(Struct, frozen=True, tag="goodbye"):
@@ -80,6 +84,7 @@ class Goodbye(Struct, frozen=True, tag="goodbye"):
 ClientMessage: TypeAlias = Hello | Press | Visibility | Ping
 ServerMessage: TypeAlias = Update | Goodbye | Pong
 
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([][{}])')
 _encoder = msgspec.json.Encoder()
 _from_client: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
 _from_server: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)
@@ -87,6 +92,13 @@ _from_server: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerM
 
 def encode(message: ClientMessage | ServerMessage) -> str:
     return _encoder.encode(message).decode()
+
+
+def is_nested_beyond(data: str, most: int) -> bool:
+    if data.count("[") + data.count("{") <= most:
+        return False
+    brackets = [found for found in _STRING_OR_BRACKET.findall(data) if found]
+    return max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > most
 
 
 def from_client(data: str | bytes) -> ClientMessage:

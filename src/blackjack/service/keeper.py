@@ -18,7 +18,7 @@ from blackjack.service.tables import Tables
 from blackjack.store.database import Damaged, Unavailable
 from blackjack.store.upkeep import LEASE_SECONDS
 
-ROOM_LIFE_SECONDS = 7 * 24 * 3600
+UNUSED_LIFE_SECONDS = 7 * 24 * 3600
 _AT_ONCE = 100
 _log = logging.getLogger("blackjack")
 
@@ -75,7 +75,17 @@ class Keeper:
         await self._each(partial(self._run, table, None, [server]) for table, server in abandoned)
 
     async def expire(self) -> None:
-        await self._host.store.upkeep.remove_rooms(self._host.options.now() - ROOM_LIFE_SECONDS)
+        upkeep, long_ago = self._host.store.upkeep, self._host.options.now() - UNUSED_LIFE_SECONDS
+        await upkeep.remove_rooms(long_ago)
+        await upkeep.remove_visitors(long_ago)
+
+    async def is_well(self) -> bool:
+        """Whether the store can be read now, and took this server's last renewal of its lease."""
+        try:
+            await self._host.store.versions("players", [""])
+        except Unavailable:
+            return False
+        return not self._store_down
 
     async def poll(self) -> None:
         """News can be lost, so now and then compare versions with the store."""
@@ -93,8 +103,10 @@ class Keeper:
                     self._spawn(self._attempt(partial(self._refresh, table_id, int(version))))
             case ["player", player, version]:
                 followers = self._players.followers.get(player)
-                if followers and followers[0].profile.version < int(version):
+                if followers and followers[0].profile.version != int(version):
                     self._spawn(self._attempt(partial(self._players.load, player)))
+            case ["restart", player]:
+                self._players.restart(player)
             case _:
                 self._spawn(self._attempt(self.poll))
 

@@ -1,18 +1,34 @@
-"""How much one address may do."""
+"""How much one client or one address may do."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from blackjack.service.refused import Refused
+from blackjack.speech.refusals import Problem
 
 _ADDRESSES_KEPT = 50_000
 
 
+def _limit(default: int, meaning: str) -> int:
+    return field(default=default, metadata={"help": meaning})
+
+
 @dataclass(frozen=True)
 class Limits:
-    wrong_codes: int = 200
-    message_bytes: int = 4096
-    form_bytes: int = 4096
-    unread_messages: int = 200
+    """Each is a flag of `serve`: `message_bytes` is --max-message-bytes."""
+
+    message_bytes: int = _limit(4096, "The size of a WebSocket message.")
+    nesting: int = _limit(8, "How deep a message's JSON goes.")
+    form_bytes: int = _limit(4096, "The size of a form.")
+    commands: int = _limit(50, "Messages a second on a connection; four times that at once.")
+    unread_messages: int = _limit(200, "Messages that wait for a client before it is dropped.")
+    connections: int = _limit(500, "Open WebSockets for an address.")
+    new_players: int = _limit(300, "New players an hour for an address.")
+    new_rooms: int = _limit(120, "New rooms an hour for an address.")
+    wrong_codes: int = _limit(200, "Wrong room codes in ten minutes for an address.")
 
 
 class Allowance:
@@ -25,21 +41,40 @@ class Allowance:
         self._left: dict[str, tuple[float, float]] = {}
 
     def has(self, key: str) -> bool:
-        return self._tokens(key) >= 1
+        return self._tokens(key, self._now()) >= 1
 
-    def spend(self, key: str, amount: int = 1) -> bool:
-        """Take one if there is one. A negative amount gives back."""
-        tokens = self._tokens(key)
-        if tokens < amount:
+    def spend(self, key: str = "") -> bool:
+        """Take one if there is one."""
+        now = self._now()
+        tokens = self._tokens(key, now)
+        if tokens < 1:
             return False
         self._left.pop(key, None)
-        self._left[key] = (tokens - amount, self._now())
+        self._left[key] = (tokens - 1, now)
         if len(self._left) > _ADDRESSES_KEPT:
             del self._left[next(iter(self._left))]
         return True
 
-    def _tokens(self, key: str) -> float:
-        if key not in self._left:
-            return self._size
-        tokens, when = self._left[key]
-        return min(self._size, tokens + (self._now() - when) * self._rate)
+    def _tokens(self, key: str, now: float) -> float:
+        tokens, when = self._left.get(key, (self._size, now))
+        return min(self._size, tokens + max(0, now - when) * self._rate)
+
+
+class Places:
+    """How many connections each address holds."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._taken: Counter[str] = Counter()
+
+    @contextmanager
+    def one_for(self, address: str) -> Iterator[None]:
+        if self._taken[address] >= self._most:
+            raise Refused(Problem.TOO_MANY_CONNECTIONS)
+        self._taken[address] += 1
+        try:
+            yield
+        finally:
+            self._taken[address] -= 1
+            if not self._taken[address]:
+                del self._taken[address]

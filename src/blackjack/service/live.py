@@ -36,7 +36,7 @@ class Listening(Protocol):
 
     def tell(self, batch: Batch, reply_to: str | None) -> None: ...
 
-    def fell_behind(self) -> None: ...
+    def start_over(self) -> None: ...
 
 
 class LiveTable:
@@ -113,14 +113,16 @@ class LiveTable:
 
     async def _progress(self, events: Sequence[Event], *, fresh: bool) -> list[Profile]:
         """A round counts in its players' progress in the same write that ends it."""
-        profiles = []
-        for round_ in [event for event in events if isinstance(event, Settled)][:1]:
-            moves = moves_of_round(chain([events], self.newest_first()))
-            load = self._players.load if fresh else self._players.current
-            for player in round_.credits:
-                with suppress(Damaged):  # One damaged player must not stop the table.
-                    profiles.append(self._host.coach.after_round(await load(player), round_, moves))
-        return profiles
+        round_ = next((event for event in events if isinstance(event, Settled)), None)
+        if round_ is None:
+            return []
+        load, profiles = self._players.load if fresh else self._players.current, []
+        for player in round_.credits:
+            with suppress(Damaged):  # One damaged player must not stop the table.
+                profiles.append(await load(player))
+        moves = moves_of_round(chain([events], self.newest_first()))
+        # One who has deleted their data meanwhile is not stored again.
+        return [self._host.coach.after_round(p, round_, moves) for p in profiles if p.version]
 
     def _was_made(self, command: Command | None, press_id: str | None) -> bool:
         presses = self.record.presses
@@ -148,6 +150,8 @@ class LiveTable:
         self, asker: Listening | None = None, press_id: str | None = None, version: int = 0
     ) -> None:
         known, tables = self.record.version, self._host.store.tables
+        if self._doubtful:
+            await tables.await_commits(self.table.id)
         record = await tables.load(self.table.id)
         batches = await tables.batches(record, known) if record and record.version > known else []
         self._doubtful = False
@@ -168,7 +172,7 @@ class LiveTable:
 
     def _start_over(self) -> None:
         for listener in tuple(self.listeners):
-            listener.fell_behind()
+            listener.start_over()
 
     def _publish(self, batch: Batch, asker: Listening | None, press_id: str | None) -> None:
         self.recent.append(batch)

@@ -46,13 +46,16 @@ class Lobby:
         self._tables = tables
         self._players = players
         self.guesses = Allowance(host.options.limits.wrong_codes, _GUESS_SECONDS)
+        self._new_rooms = Allowance(host.options.limits.new_rooms, 3600)
 
     async def create(self, profile: Profile, name: str, seats: int, address: str) -> str:
         name = _checked(name)
         if seats not in ROOM_SEATS:
             raise Refused(Problem.SEATS_INVALID)
+        if not self._new_rooms.spend(address):
+            raise Refused(Problem.TOO_MANY_ROOMS)
         host = self._host
-        await self._remember(profile, name)
+        await self._remember(profile, name, address)
         with store_failures_refused():
             while True:
                 empty, clock = Record(Table(random_code(ROOM_DIGITS), seats)), host.clock()
@@ -80,7 +83,7 @@ class Lobby:
     async def join(self, profile: Profile, name: str, typed: str, address: str) -> str:
         name = _checked(name)
         room = await self.find(profile, typed, address)
-        await self._remember(profile, name)
+        await self._remember(profile, name, address)
         with store_failures_refused():
             async with self._tables.using(room.code) as live:
                 await live.run(Join(profile.id, name))
@@ -96,8 +99,8 @@ class Lobby:
                         rooms.append(_room(record.table, player))
         return rooms
 
-    async def _remember(self, profile: Profile, name: str) -> None:
-        await self._players.change(profile.id, lambda stored: replace(stored, name=name))
+    async def _remember(self, profile: Profile, name: str, address: str) -> None:
+        await self._players.change(profile.id, address, lambda stored: replace(stored, name=name))
 
 
 def _checked(name: str) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from blackjack.player.profile import Profile
 from blackjack.protocol.view import Preferences
 from blackjack.service.host import Host
+from blackjack.service.limits import Allowance
 from blackjack.service.refused import Refused, store_failures_refused
 from blackjack.speech.catalogue import LANGUAGES
 from blackjack.speech.refusals import Problem
@@ -46,17 +47,29 @@ class Following(Protocol):
 
     def follow(self, profile: Profile) -> None: ...
 
+    def start_over(self) -> None: ...
+
 
 class Players:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.followers: dict[str, list[Following]] = {}
+        self._newcomers = Allowance(host.options.limits.new_players, 3600)
 
-    async def identify(self, token: str) -> Profile:
+    async def owner(self, token: str) -> str:
         """A new token's player is named after its hash, so a mere visit stores nothing."""
         digest = hashed(token)
         with store_failures_refused():
-            return await self.load(await self._host.store.players.owner(digest) or digest[:24])
+            return await self._host.store.players.owner(digest) or digest[:24]
+
+    async def identify(self, token: str) -> Profile:
+        with store_failures_refused():
+            return await self.load(await self.owner(token))
+
+    async def admit(self, profile: Profile, address: str) -> None:
+        """Store a new player. This comes before anything else is stored for them."""
+        if not profile.version:
+            await self.change(profile.id, address, lambda same: same)
 
     async def load(self, player: str) -> Profile:
         profile = await self._host.store.players.load(player)
@@ -67,13 +80,17 @@ class Players:
         followers = self.followers.get(player)
         return followers[0].profile if followers else await self.load(player)
 
-    async def change(self, player: str, edit: Callable[[Profile], Profile]) -> Profile:
+    async def change(
+        self, player: str, address: str, edit: Callable[[Profile], Profile]
+    ) -> Profile:
         with store_failures_refused():
             while True:
                 before = await self.load(player)
                 after = edit(before)
-                if after == before:
+                if before.version and after == before:
                     return before
+                if not before.version and not self._newcomers.spend(address):
+                    raise Refused(Problem.TOO_MANY_PLAYERS)
                 after = replace(after, version=before.version + 1)
                 try:
                     await self._host.store.players.save(after, self._host.options.now())
@@ -82,7 +99,7 @@ class Players:
                 self.spread(after)
                 return after
 
-    async def set_settings(self, player: str, values: Mapping[str, str]) -> Profile:
+    async def set_settings(self, player: str, address: str, values: Mapping[str, str]) -> Profile:
         def edit(profile: Profile) -> Profile:
             try:
                 settings = profile.settings.changed(values)
@@ -92,12 +109,18 @@ class Players:
                 raise Refused(Problem.BAD_SETTING)
             return replace(profile, settings=settings)
 
-        return await self.change(player, edit)
+        return await self.change(player, address, edit)
 
     def spread(self, profile: Profile) -> None:
         for follower in self.followers.get(profile.id, ()):
             if profile.version > follower.profile.version:
                 follower.follow(profile)
+            elif follower.profile.version and not profile.version:  # Deleted on another server.
+                follower.start_over()
+
+    def restart(self, player: str) -> None:
+        for follower in self.followers.get(player, ()):
+            follower.start_over()
 
     def add_follower(self, follower: Following) -> None:
         self.followers.setdefault(follower.profile.id, []).append(follower)

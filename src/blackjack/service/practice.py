@@ -107,14 +107,14 @@ class PracticeSession(Session):
                 raise Refused(Problem.PRACTICE)
         raise Refused(Refusal.SOLO)
 
-    def _refuse(self, refused: Refused, reply_to: str) -> None:
+    def _explain(self, refused: Refused) -> str:
         more = self._position() if refused.why is Refusal.STALE else ""
-        self._say("refusal", together(reason(self.voice, refused.why), more), reply_to)
+        return together(reason(self.voice, refused.why), more)
 
     async def _change(self, edit: Callable[[Profile], Profile]) -> None:
         self._pressing = True
         try:
-            await self._players.change(self.player, edit)
+            await self._players.change(self.player, self.client.address, edit)
         finally:
             self._pressing = False
 

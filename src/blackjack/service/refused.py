@@ -7,6 +7,8 @@ from blackjack.engine.allowed import Refusal
 from blackjack.speech.refusals import Problem
 from blackjack.store.database import Damaged, Unavailable, Unsettled
 
+_PASSING = (Problem.STORE_DOWN, Problem.UNSETTLED, Problem.TOO_FAST, Problem.TOO_MANY_CONNECTIONS)
+
 
 class Refused(Exception):
     def __init__(self, why: Refusal | Problem) -> None:
@@ -16,7 +18,7 @@ class Refused(Exception):
     @property
     def passes(self) -> bool:
         """Whether trying again later, unchanged, may work."""
-        return self.why in (Problem.STORE_DOWN, Problem.UNSETTLED)
+        return self.why in _PASSING
 
 
 @contextmanager

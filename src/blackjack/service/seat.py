@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from blackjack.engine.allowed import Refusal, open_choice
+from blackjack.engine.allowed import Refusal, open_choice, refusal
 from blackjack.engine.commands import Action
 from blackjack.engine.events import Settled
 from blackjack.engine.member import Member
@@ -52,7 +52,6 @@ class TableSession(Session):
     ) -> None:
         self._tables = tables
         self.live = live
-        self._ended = False
         super().__init__(host, players, client, profile)
         live.listeners.append(self)
 
@@ -83,7 +82,7 @@ class TableSession(Session):
                 with store_failures_refused():
                     await self.begin(visible, after=-1)
             except Refused:
-                self.fell_behind()
+                self.start_over()
         elif self.visible and not visible:
             await self._appear(visible)
 
@@ -107,17 +106,14 @@ class TableSession(Session):
             Update(batch.number, kind, said, view, reply_to, cues, cursor, log or None)
         )
 
-    def fell_behind(self) -> None:
-        """The client reconnects, and so gets a summary and the whole log."""
-        self._ended, self._hearing = True, False
-        self.client.send(Goodbye("behind", "", retry=True))
-
     async def _carry_out(self, press: Press) -> None:
-        if self._ended:
-            return
         if (answer := self._read_out(press)) is not None:
             self._say("readout", answer, press.id)
             return
+        if not self.profile.version and not refusal(
+            self.live.table, self.player, press.command, press.number
+        ):
+            await self._players.admit(self.profile, self.client.address)
         position = Position(*press.position) if press.position else None
         action = Action(self.player, press.command, position, press.number)
         try:
@@ -153,9 +149,8 @@ class TableSession(Session):
                 return coaching.why_afterwards(voice, move.choice)
         raise Refused(Problem.NO_DECISION)
 
-    def _refuse(self, refused: Refused, reply_to: str) -> None:
-        if not self._has_ended(reply_to):
-            self._say("refusal", refuse(self._listener(), refused.why), reply_to)
+    def _explain(self, refused: Refused) -> str:
+        return refuse(self._listener(), refused.why)
 
     def _listener(self) -> Listener:
         return Listener(self.player, self.voice, self.profile.settings, self.live.table)
@@ -163,9 +158,8 @@ class TableSession(Session):
     def _has_ended(self, reply_to: str | None) -> bool:
         """Say goodbye, once, if the player is no longer at this table."""
         if not self._ended and not self.live.table.has(self.player):
-            self._ended, self._hearing = True, False
             why = Problem.LEFT if self.player in self.live.table.members else Refusal.NOT_IN_ROOM
-            self.client.send(Goodbye(why.value, reason(self.voice, why), reply_to=reply_to))
+            self._end(Goodbye(why.value, reason(self.voice, why), reply_to=reply_to))
         return self._ended
 
     async def _appear(self, visible: bool) -> Member:

@@ -4,8 +4,10 @@ from blackjack.engine.allowed import Refusal
 from blackjack.player.practice import KINDS
 from blackjack.player.profile import Profile
 from blackjack.protocol.messages import PROTOCOL, Goodbye, Hello
+from blackjack.service.accounts import Accounts
 from blackjack.service.host import Host, solo_id
 from blackjack.service.keeper import Keeper
+from blackjack.service.limits import Places
 from blackjack.service.lobby import Lobby
 from blackjack.service.options import Options
 from blackjack.service.players import Players
@@ -26,6 +28,8 @@ class Service:
         self.players = Players(self.host)
         self.tables = Tables(self.host, self.players)
         self.lobby = Lobby(self.host, self.tables, self.players)
+        self.accounts = Accounts(self.host, self.tables, self.players)
+        self.places = Places(options.limits.connections)
         self.keeper = Keeper(self.host, self.tables, self.players)
 
     async def connect(self, client: Client, hello: Hello) -> Session | None:
@@ -36,7 +40,8 @@ class Service:
                 raise Refused(Problem.BAD_PROTOCOL)
             profile = await self.players.identify(client.token)
             if hello.language is not None:
-                profile = await self.players.set_settings(profile.id, {"language": hello.language})
+                chosen = {"language": hello.language}
+                profile = await self.players.set_settings(profile.id, client.address, chosen)
             language = profile.settings.language or language
             if profile.settings.correct:
                 await self.host.coach.ready()

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from blackjack.player.profile import Profile
 from blackjack.protocol.commands import COMMANDS
-from blackjack.protocol.messages import Kind, Press, ServerMessage, Update
+from blackjack.protocol.messages import Goodbye, Kind, Press, ServerMessage, Update
 from blackjack.protocol.view import Preferences, View
 from blackjack.service.host import Host
 from blackjack.service.players import Players, preferences_of
 from blackjack.service.refused import Refused, store_failures_refused
-from blackjack.speech.refusals import Problem, reason
+from blackjack.speech.refusals import Problem
 from blackjack.speech.statistics import costliest, overview
 from blackjack.speech.voice import Voice, together, voice_of
 
@@ -38,6 +38,7 @@ class Session(ABC):
         self.visible = False
         self._hearing = False
         """False while a summary is on its way, which will tell everything."""
+        self._ended = False
         players.add_follower(self)
 
     @abstractmethod
@@ -53,12 +54,17 @@ class Session(ABC):
     @abstractmethod
     async def _carry_out(self, press: Press) -> None: ...
 
+    @abstractmethod
+    def _explain(self, refused: Refused) -> str: ...
+
     @property
-    def number(self) -> int:
-        return 0
+    @abstractmethod
+    def number(self) -> int: ...
 
     async def press(self, press: Press) -> None:
         """Answer with exactly one message that names the press."""
+        if self._ended:
+            return
         try:
             command = COMMANDS.get(press.command)
             if command is None or command.kind in ("terminal", "history"):
@@ -75,7 +81,18 @@ class Session(ABC):
                 with store_failures_refused():
                     await self._carry_out(press)
         except Refused as refused:
-            self._refuse(refused, press.id)
+            self.refuse(refused, press.id)
+
+    def refuse(self, refused: Refused, reply_to: str) -> None:
+        if not self._has_ended(reply_to):
+            said, why = self._explain(refused), refused.why.value
+            self.client.send(
+                Update(self.number, "refusal", said, self.view(), reply_to, reason=why)
+            )
+
+    def start_over(self) -> None:
+        """The client reconnects, and so gets a summary and the whole log."""
+        self._end(Goodbye("behind", "", retry=True))
 
     async def close(self) -> None:
         self._players.remove_follower(self)
@@ -94,16 +111,23 @@ class Session(ABC):
         return preferences_of(self.profile, self.voice.language)
 
     def _say(self, kind: Kind, announcement: str, reply_to: str | None) -> None:
-        self.client.send(Update(self.number, kind, announcement, self.view(), reply_to))
+        if not self._has_ended(reply_to):
+            self.client.send(Update(self.number, kind, announcement, self.view(), reply_to))
 
-    def _refuse(self, refused: Refused, reply_to: str) -> None:
-        self._say("refusal", reason(self.voice, refused.why), reply_to)
+    def _has_ended(self, reply_to: str | None) -> bool:
+        return self._ended
+
+    def _end(self, goodbye: Goodbye) -> None:
+        if not self._ended:
+            self._ended, self._hearing = True, False
+            self.client.send(goodbye)
 
     async def _switch(self, press: Press) -> None:
         if press.text not in ("on", "off"):
             raise Refused(Problem.BAD_SETTING)
         on = press.text == "on"
-        await self._players.set_settings(self.player, {press.command.replace("-", "_"): str(on)})
+        values = {press.command.replace("-", "_"): str(on)}
+        await self._players.set_settings(self.player, self.client.address, values)
         label = self.voice.label(press.command)
         if on:
             said = self.voice.say("{setting}: on.", setting=label)

@@ -17,7 +17,7 @@ class Listener(Struct, frozen=True):
 
     def name(self, player: str) -> str:
         member = self.table.members.get(player)
-        return member.name if member else self.voice.say("Someone")
+        return (member and member.name) or self.voice.say("Someone")
 
     def names(self, players: Iterable[str]) -> str:
         return self.voice.series([self.name(player) for player in players])

@@ -31,6 +31,11 @@ class Problem(StrEnum):
     NO_PAGE = auto()
     OTHER_SITE = auto()
     TOO_LARGE = auto()
+    TOO_DEEP = auto()
+    TOO_FAST = auto()
+    TOO_MANY_CONNECTIONS = auto()
+    TOO_MANY_PLAYERS = auto()
+    TOO_MANY_ROOMS = auto()
     NO_DECISION = auto()
     PRACTICE = auto()
 
@@ -88,6 +93,17 @@ REASONS: dict[Refusal | Problem, str] = {
     Problem.OTHER_SITE: translatable("This form came from another site, so it was ignored."),
     Problem.NO_DECISION: translatable("There is no decision to explain yet."),
     Problem.PRACTICE: translatable("Practice uses no credits."),
+    Problem.TOO_DEEP: translatable("The message is nested too deeply."),
+    Problem.TOO_FAST: translatable("Too fast. Wait a moment."),
+    Problem.TOO_MANY_CONNECTIONS: translatable(
+        "Too many connections from your network. Close some pages, or try again later."
+    ),
+    Problem.TOO_MANY_PLAYERS: translatable(
+        "Too many new players from your network. Try again in a minute."
+    ),
+    Problem.TOO_MANY_ROOMS: translatable(
+        "Too many new rooms from your network. Try again in a minute."
+    ),
     Problem.TOO_LARGE: translatable("That is too much text."),
 }
 

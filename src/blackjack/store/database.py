@@ -1,6 +1,6 @@
 """The little that the store asks of a database, and the ways in which it can fail."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 Row: TypeAlias = Sequence[Any]
@@ -41,11 +41,11 @@ class Database(Protocol):
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]: ...
 
-    async def write(self, steps: Sequence[Step], news: Sequence[str] = ()) -> None:
+    async def write(self, steps: Iterable[Step], news: Sequence[str] = ()) -> None:
         """Commit all the steps durably, or none; then tell other servers the news."""
 
-    async def snapshot(self, queries: Sequence[str]) -> list[Sequence[Row]]:
-        """The answers to several queries, all as of one moment."""
+    def snapshot(self, queries: Sequence[str]) -> AsyncIterator[tuple[int, Row]]:
+        """The rows of several queries as of one moment, each with its query's place."""
 
     async def table_names(self) -> set[str]: ...
 

@@ -1,4 +1,4 @@
-"""Reading and writing players, and the tokens of their devices."""
+"""Reading and writing players, the tokens of their devices, and codes that add a device."""
 
 from blackjack.player.profile import Profile
 from blackjack.store import form
@@ -25,13 +25,28 @@ class PlayerStore:
 
 def profile_step(profile: Profile, now: float) -> Step:
     """Store a profile whose version is one more than the stored one."""
-    values = (profile.id, profile.version, form.dump_profile(profile))
+    unplayed_since = None if profile.has_played else now
+    values = (profile.id, profile.version, form.dump_profile(profile), unplayed_since)
     if profile.version == 1:
         sql = "INSERT INTO players VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
-        return Step(sql, (*values, now), must_change=True)
-    sql = "UPDATE players SET version = $2, state = $3 WHERE id = $1 AND version = $4"
+        return Step(sql, values, must_change=True)
+    sql = """UPDATE players SET version = $2, state = $3, unplayed_since = $4
+        WHERE id = $1 AND version = $5"""
     return Step(sql, (*values, profile.version - 1), must_change=True)
+
+
+def player_removal(player: str) -> list[Step]:
+    return [
+        Step("DELETE FROM players WHERE id = $1", (player,)),
+        Step("DELETE FROM devices WHERE player = $1", (player,)),
+        Step("DELETE FROM transfers WHERE player = $1", (player,)),
+    ]
 
 
 def profile_news(profile: Profile) -> str:
     return f"player {profile.id} {profile.version}"
+
+
+def restart_news(player: str) -> str:
+    """This player's clients must connect again, as some of them are now someone else."""
+    return f"restart {player}"

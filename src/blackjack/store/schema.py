@@ -1,13 +1,13 @@
 """The database's tables, and the version of the stored format."""
 
-from blackjack.store.database import Database, Step, Unusable
+from blackjack.store.database import Database, Step, Unavailable, Unusable
 
 FORMAT = 1
 
 TABLES = {
     "game_format": "version BIGINT NOT NULL",
     "players": """id TEXT PRIMARY KEY, version BIGINT NOT NULL, state TEXT NOT NULL,
-        created DOUBLE PRECISION NOT NULL""",
+        unplayed_since DOUBLE PRECISION""",
     "devices": "token TEXT PRIMARY KEY, player TEXT NOT NULL",
     "transfers": """code TEXT PRIMARY KEY, player TEXT NOT NULL,
         expires DOUBLE PRECISION NOT NULL""",
@@ -26,6 +26,7 @@ TABLES = {
 }
 _INDEXES = (
     "rooms_due ON rooms (deadline) WHERE deadline IS NOT NULL",
+    "players_unplayed ON players (unplayed_since) WHERE unplayed_since IS NOT NULL",
     "members_of_table ON members (table_id)",
     "attendance_of_table ON attendance (table_id)",
     "devices_of_player ON devices (player)",
@@ -51,8 +52,18 @@ def check_format(found: int) -> None:
         )
 
 
-async def prepare(database: Database) -> None:
-    """Create the tables in an empty database; refuse one from a later release."""
+async def exists(database: Database) -> bool:
+    """Whether the game's tables are there. Refuses those of a later release."""
     if "game_format" not in await database.table_names():
-        await database.write(creation())
+        return False
     check_format((await database.read("SELECT max(version) FROM game_format"))[0][0])
+    return True
+
+
+async def prepare(database: Database) -> None:
+    if not await exists(database):
+        try:
+            await database.write(creation())
+        except Unavailable:
+            if not await exists(database):  # Another server may have just got there first.
+                raise

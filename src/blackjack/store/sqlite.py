@@ -8,7 +8,7 @@ statements there too would make the two threads fight for the GIL at every one.
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cache
@@ -38,7 +38,7 @@ class Sqlite:
             raise Unusable(f"Cannot keep the game in {folder}: {why}.") from error
         self._writer = ThreadPoolExecutor(1, "sqlite")
         self._turn = asyncio.Lock()
-        self._waiting: list[tuple[Sequence[Step], asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Iterable[Step], asyncio.Future[None]]] = []
         self._flusher: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
@@ -48,18 +48,20 @@ class Sqlite:
             except sqlite3.Error as error:
                 raise Unavailable(str(error)) from error
 
-    async def write(self, steps: Sequence[Step], news: Sequence[str] = ()) -> None:
+    async def write(self, steps: Iterable[Step], news: Sequence[str] = ()) -> None:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((steps, done))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
         await done
 
-    async def snapshot(self, queries: Sequence[str]) -> list[Sequence[Row]]:
+    async def snapshot(self, queries: Sequence[str]) -> AsyncIterator[tuple[int, Row]]:
         async with self._turn:
             try:
                 self._connection.execute("BEGIN")
-                return [self._connection.execute(query).fetchall() for query in queries]
+                for place, query in enumerate(queries):
+                    for row in self._connection.execute(query):
+                        yield place, row
             except sqlite3.Error as error:
                 raise Unavailable(str(error)) from error
             finally:
@@ -103,7 +105,7 @@ class Sqlite:
             return Unavailable(str(error))
         return None
 
-    async def _commit(self, writes: list[Sequence[Step]]) -> list[Exception | None]:
+    async def _commit(self, writes: list[Iterable[Step]]) -> list[Exception | None]:
         failure: type[Unavailable] = Unavailable
         try:
             errors = [self._attempt(steps) for steps in writes]
@@ -115,7 +117,7 @@ class Sqlite:
             return [failure(str(error)) for _ in writes]
         return errors
 
-    def _attempt(self, steps: Sequence[Step]) -> Exception | None:
+    def _attempt(self, steps: Iterable[Step]) -> Exception | None:
         execute = self._connection.execute
         execute("SAVEPOINT attempt")
         error: Exception | None = None
@@ -150,6 +152,7 @@ def _connect(path: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = FAST")
     connection.execute("PRAGMA busy_timeout = 0")  # Waiting here would stop the event loop.
     return connection
 

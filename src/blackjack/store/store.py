@@ -5,8 +5,8 @@ from typing import Literal
 
 from blackjack.store import schema
 from blackjack.store.database import Database, Unavailable, Unusable
-from blackjack.store.players import PlayerStore
-from blackjack.store.tables import TableStore
+from blackjack.store.players import PlayerStore, player_removal, restart_news
+from blackjack.store.tables import TableStore, removal
 from blackjack.store.upkeep import Upkeep
 
 _IDS_AT_ONCE = 200
@@ -19,11 +19,16 @@ class Store:
         self.players = PlayerStore(database)
         self.upkeep = Upkeep(database)
 
+    async def erase(self, player: str, solo_table: str) -> None:
+        steps = [*removal(solo_table), *player_removal(player)]
+        await self.database.write(steps, [restart_news(player)])
+
     async def versions(
         self, kind: Literal["game_tables", "players"], ids: Iterable[str]
     ) -> dict[str, int]:
+        """0 for what is not stored."""
         wanted = list(ids)
-        found: dict[str, int] = {}
+        found = dict.fromkeys(wanted, 0)
         for start in range(0, len(wanted), _IDS_AT_ONCE):
             some = wanted[start : start + _IDS_AT_ONCE]
             places = ", ".join(f"${n + 1}" for n in range(len(some)))

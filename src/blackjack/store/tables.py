@@ -66,6 +66,11 @@ class TableStore:
         news = [f"table {table_id} {after.version}", *map(profile_news, profiles)]
         await self._database.write(steps, news)
 
+    async def await_commits(self, table_id: str) -> None:
+        """Returns once a commit to this table that broke off has either happened or not."""
+        sql = "UPDATE game_tables SET version = version WHERE id = $1"
+        await self._database.write([Step(sql, (table_id,))])
+
     async def _ring(self, table_id: str, ring: str, after: int, last: int) -> list[Batch]:
         rows = await self._database.read(
             """SELECT number, events FROM history

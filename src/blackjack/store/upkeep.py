@@ -3,11 +3,14 @@
 from contextlib import suppress
 
 from blackjack.store.database import Conflict, Database, Step
+from blackjack.store.players import player_removal
 from blackjack.store.tables import removal
 
 LEASE_SECONDS = 8.0
 _UNVISITED = """visited < $1 AND NOT EXISTS
     (SELECT 1 FROM attendance WHERE attendance.table_id = rooms.table_id)"""
+_VISITORS = """FROM players WHERE unplayed_since < $1
+    AND NOT EXISTS (SELECT 1 FROM members WHERE members.player = players.id)"""
 
 
 class Upkeep:
@@ -61,3 +64,10 @@ class Upkeep:
                 await self._database.write(
                     [Step(still, (unvisited_since, room), True), *removal(room)]
                 )
+
+    async def remove_visitors(self, unplayed_since: float) -> None:
+        """Players who chose a name or a setting, but never played and are at no table."""
+        for (player,) in await self._database.read(f"SELECT id {_VISITORS}", unplayed_since):
+            still = Step(f"DELETE {_VISITORS} AND id = $2", (unplayed_since, player), True)
+            with suppress(Conflict):
+                await self._database.write([still, *player_removal(player)])

@@ -24,6 +24,7 @@ class Game:
         self._seated = asyncio.Event()
         self._answered = asyncio.Event()
         self._answered.set()
+        self._too_fast = False
         self._exit_code = 0
 
     async def play(self) -> int:
@@ -68,10 +69,14 @@ class Game:
         number = self._view.next_round if typed.name == "deal" else typed.number
         press = Press(secrets.token_hex(6), typed.name, self._view.position, number, typed.text)
         self._answered.clear()
+        self._too_fast = False
         if not await self._link.send(press) and not self._answered.is_set():
             self._answered.set()
             self._show("refusal", self._voice.say("No connection. The press was not sent."))
         await self._answered.wait()
+        if self._too_fast:  # A program may type faster than a server allows; nothing is lost.
+            await asyncio.sleep(0.1)
+            await self._press(typed)
 
     def _hear(self, message: ServerMessage) -> None:
         if isinstance(message, Update):
@@ -90,7 +95,9 @@ class Game:
             arranged = self._voice.say("The cards are arranged.") if self._arranged else ""
             tip = "" if self._as_json else self._voice.say("Type help for the commands.")
             said = together(arranged, tip, said)
-        if said or update.reply_to:
+        if update.reason == Problem.TOO_FAST:
+            self._too_fast = True
+        elif said or update.reply_to:
             self._show(update.kind, said)
         if update.reply_to:
             self._answered.set()

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
-from blackjack.web import assets, learning, pages
+from blackjack.web import account, assets, learning, monitoring, pages
 from blackjack.web.connection import serve_socket
 from blackjack.web.headers import SecurityHeaders
 from blackjack.web.site import Site
@@ -29,6 +29,9 @@ def make_app(site: Site) -> Starlette:
             Route("/practice/{kind}", learning.practice),
             Route("/statistics", learning.show_statistics),
             Route("/strategy", learning.strategy),
+            Route("/delete", account.delete, methods=_BOTH),
+            Route("/healthz", monitoring.health),
+            *([Route("/metrics", site.metrics.page)] if site.metrics else []),
             Route("/offline", pages.offline),
             Route("/manifest.webmanifest", pages.manifest),
             Route("/worker.js", assets.service_worker),

@@ -1,7 +1,7 @@
 """One WebSocket, from its hello to its end."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -18,7 +18,9 @@ from blackjack.protocol.messages import (
     Visibility,
     encode,
     from_client,
+    is_nested_beyond,
 )
+from blackjack.service.limits import Allowance
 from blackjack.service.refused import Refused
 from blackjack.service.session import Client, Session
 from blackjack.speech.refusals import Problem, reason
@@ -28,6 +30,7 @@ from blackjack.web.site import site_of
 from blackjack.web.visitor import address_of, language_of, token_of
 
 _HELLO_SECONDS = 10
+_BURST_SECONDS = 4
 
 
 async def serve_socket(socket: WebSocket) -> None:
@@ -43,7 +46,9 @@ class Connection:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self._service = site_of(socket).service
+        self._metrics = site_of(socket).metrics
         self._limits = self._service.host.options.limits
+        self._pace = Allowance(_BURST_SECONDS * self._limits.commands, _BURST_SECONDS)
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._session: Session | None = None
         self._ending = False
@@ -53,7 +58,8 @@ class Connection:
         await self._socket.accept()
         writer = asyncio.create_task(self._write())
         try:
-            await self._read()
+            with self._service.places.one_for(address_of(self._socket)):
+                await self._read()
         except Refused as refused:
             voice = self._session.voice if self._session else voice_of(language_of(self._socket))
             self.send(Goodbye(refused.why.value, reason(voice, refused.why), refused.passes))
@@ -93,15 +99,25 @@ class Connection:
         client = Client(token, language_of(socket), address_of(socket), self.send)
         session = self._session = await self._service.connect(client, hello)
         while session and not self._ending:
-            match await self._receive(None):
-                case Press() as press:
-                    await session.press(press)
-                case Visibility(visible):
-                    await session.set_visible(visible)
-                case Ping():
-                    self.send(Pong())
-                case Hello():
-                    raise Refused(Problem.BAD_MESSAGE)
+            await self._handle(session, await self._receive(None))
+
+    async def _handle(self, session: Session, message: ClientMessage) -> None:
+        if not self._pace.spend():
+            if not isinstance(message, Press):
+                raise Refused(Problem.TOO_FAST)
+            session.refuse(Refused(Problem.TOO_FAST), message.id)
+            await asyncio.sleep(1 / self._limits.commands / 2)  # A flood cannot take the CPU.
+            return
+        match message:
+            case Press():
+                with self._metrics.press_seconds.time() if self._metrics else nullcontext():
+                    await session.press(message)
+            case Visibility(visible):
+                await session.set_visible(visible)
+            case Ping():
+                self.send(Pong())
+            case Hello():
+                raise Refused(Problem.BAD_MESSAGE)
 
     async def _receive(self, seconds: float | None) -> ClientMessage:
         try:
@@ -111,8 +127,13 @@ class Connection:
             self._reading = None
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
+        text = message.get("text") or ""
+        if len(text.encode()) > self._limits.message_bytes:
+            raise Refused(Problem.TOO_LARGE)
+        if is_nested_beyond(text, self._limits.nesting):
+            raise Refused(Problem.TOO_DEEP)
         try:
-            return from_client(message.get("text") or message.get("bytes") or "")
+            return from_client(text)
         except ValueError as error:
             raise Refused(Problem.BAD_MESSAGE) from error
 

@@ -68,7 +68,8 @@ async def room(visit: Visit) -> Response:
 @page
 async def settings(visit: Visit) -> Response:
     if visit.request.method == "POST":
-        await visit.service.players.set_settings(visit.profile.id, await visit.form())
+        form = await visit.form()
+        await visit.service.players.set_settings(visit.profile.id, visit.address, form)
         return Response(status_code=204)
     names = {code: (Locale(code).get_display_name() or code).capitalize() for code in LANGUAGES}
     return visit.render("settings.html", None, languages=names, **await opened_from(visit))

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from blackjack.service.service import Service
+from blackjack.web.monitoring import Metrics
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -16,6 +17,8 @@ class Site:
     public_url: str | None = None
     home_url: str | None = None
     """The address on the home network, for invitations made on the server's own screen."""
+    proxies: tuple[str, ...] = ()
+    metrics: Metrics | None = None
 
     def invitation(self, request: HTTPConnection, code: str) -> str:
         seen = f"{request.url.scheme}://{request.url.netloc}"

@@ -39,6 +39,8 @@ _STATUS = {
     Problem.OTHER_SITE.value: 403,
     Problem.TOO_LARGE.value: 413,
     Problem.TOO_MANY_GUESSES.value: 429,
+    Problem.TOO_MANY_PLAYERS.value: 429,
+    Problem.TOO_MANY_ROOMS.value: 429,
     Problem.DAMAGED.value: 500,
     Problem.STORE_DOWN.value: 503,
     Problem.UNSETTLED.value: 503,

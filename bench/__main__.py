@@ -1,0 +1,26 @@
+"""Prints each part's figures. docs/performance.md explains them."""
+
+import os
+import platform
+import resource
+import sys
+
+from bench import coach, page, servers
+
+PARTS = {
+    "cpu": servers.cpu,
+    "crowd": servers.crowd,
+    "growth": servers.growth,
+    "postgres": servers.two_on_postgres,
+    "page": page.press_to_announcement,
+    "coach": coach.speed,
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
+most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in sys.argv[1:] or PARTS:
+    for line in PARTS[name]():
+        print(f"{name}: {line}", flush=True)

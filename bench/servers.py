@@ -1,0 +1,150 @@
+"""Servers under load from load.js, measured from outside."""
+
+import json
+import shutil
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from tests.rigs.club import Club
+from tests.rigs.postgres import Postgres, free_port
+from tests.rigs.programs import Program, Server
+
+HERE = Path(__file__).parent
+# All the players come from one address, and some press as fast as they are answered.
+NO_LIMITS = [
+    part
+    for name in ("connections", "new-players", "new-rooms", "commands")
+    for part in (f"--max-{name}", 10**6)
+]
+
+
+class Load(NamedTuple):
+    micros: float
+    """CPU for an action, user and system, of all threads."""
+    memory: int
+    figures: dict
+
+    def latency(self):
+        return (
+            "{actions} actions at {rate:.0f} a second; all five had it within {p50:.1f} ms for half,"
+            " {p99:.1f} ms for 99%, {slowest:.0f} ms at worst".format(**self.figures)
+        )
+
+
+def load(kind, ports, pids, rooms, pace, warm_up, seconds, tokens=None):
+    processes = [psutil.Process(pid) for pid in pids]
+    plan = {"kind": kind, "ports": ports, "rooms": rooms, "pace": pace, "seated": tokens}
+    driver = Program(HERE / "load.js", command=["node"])
+    driver.type(json.dumps({**plan, "warmUp": warm_up, "seconds": seconds}))
+    try:
+        driver.line(patience=600)
+        before = _cpu(processes)
+        figures = json.loads(driver.line(patience=600))
+        micros = 1e6 * (_cpu(processes) - before) / figures["actions"]
+        return Load(micros, sum(each.memory_info().rss for each in processes), figures)
+    finally:
+        driver.kill()
+
+
+def _cpu(processes):
+    return sum(sum(each.cpu_times()[:2]) for each in processes)
+
+
+@contextmanager
+def ours(*flags):
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(*(flags or ("--data", folder)), *NO_LIMITS)
+        try:
+            yield "ours", [server.port], [server.program.process.pid]
+        finally:
+            server.kill()
+
+
+@contextmanager
+def theirs():
+    port = free_port()
+    server = Program(HERE / "rival.js", port, command=["node"], env={"NODE_ENV": "production"})
+    try:
+        server.line()
+        yield "boardgame.io", [port], [server.process.pid]
+    finally:
+        server.kill()
+
+
+def cpu():
+    for title, rooms, pace in [("flat out", 100, 0), ("at 500 actions a second", 250, 0.5)]:
+        micros = {ours: [], theirs: []}
+        for _ in range(3):
+            for start in micros:
+                with start() as server:
+                    micros[start].append(load(*server, rooms, pace, 6, 6).micros)
+        mine, other = (statistics.median(runs) for runs in micros.values())
+        yield f"{title}: ours {mine:.0f} µs, boardgame.io {other:.0f} µs, ratio {mine / other:.2f}"
+
+
+def crowd():
+    with ours() as server:
+        empty = psutil.Process(server[2][0]).memory_info().rss
+        result = load(*server, 1000, 2, 100, 60)
+    yield f"5,000 players: {result.latency()}; {result.micros:.0f} µs an action"
+    yield f"{(result.memory - empty) / 5000 / 1000:.1f} KB a player, {result.memory / 1e6:.0f} MB in all"
+
+
+def growth():
+    cases = {"base": (1000, 20), "10× rooms": (10_000, 20), "10× rounds": (1000, 200)}
+    with tempfile.TemporaryDirectory() as root:
+        seated = {name: _fill(Path(root, name), *sizes) for name, sizes in cases.items()}
+        runs = {name: [] for name in cases}
+        for _ in range(5):
+            for name in cases:
+                copy = shutil.copytree(Path(root, name), Path(root, "copy"))
+                with ours("--data", copy) as server:
+                    runs[name].append(load(*server, 20, 0.1, 2, 6, seated[name])[:2])
+                shutil.rmtree(copy)
+    medians = {
+        name: [statistics.median(each) for each in zip(*runs[name], strict=True)] for name in cases
+    }
+    for name, (micros, memory) in medians.items():
+        yield (
+            f"{name}: {micros:.0f} µs ({micros / medians['base'][0] - 1:+.0%}),"
+            f" {memory / 1e6:.1f} MB ({memory / medians['base'][1] - 1:+.0%})"
+        )
+
+
+def _fill(folder, rooms, rounds):
+    """Store this many rooms, and play rounds in the 20 that the load will use."""
+    club = Club(folder=folder, now=time.time() - 100, new_players=10**6, new_rooms=10**6)
+    club.run(club.store.database.read("PRAGMA synchronous = OFF"))
+    seated = []
+    for number in range(rooms):
+        players = club.room(*"ABCDE"[: 5 if number < 20 else 2], language="en")
+        while number < 20 and players[0].view.next_round <= rounds:
+            player = next(p for p in players if {"deal", "stand"} & set(p.view.allowed))
+            player.press(player.view.recommended or "deal")
+            player.hear()
+        if number < 20:
+            seated.append({"code": players[0].code, "tokens": [p.token for p in players]})
+        for player in players:
+            player.disconnect()
+    club.pass_time(75)
+    club.close()
+    return seated
+
+
+def two_on_postgres():
+    with Postgres() as postgres, ExitStack() as stack:
+        url = postgres.new_database()
+        one, two = (stack.enter_context(ours("--database", url)) for _ in range(2))
+        database = psutil.Process(postgres.pid)
+        for rooms in (200, 500):
+            pair = ("ours", one[1] + two[1], one[2] + two[2], rooms, 2)
+            result = load(*pair, 10, 20)
+            yield f"{5 * rooms} players: {result.latency()}; both servers {result.micros:.0f} µs"
+        backends = [each.pid for each in (database, *database.children())]
+        yield f"PostgreSQL itself: {load(*pair[:2], backends, *pair[3:], 10, 20).micros:.0f} µs"

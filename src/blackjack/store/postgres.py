@@ -1,0 +1,150 @@
+"""PostgreSQL, which any number of servers can share.
+
+News goes out after its commit, many items to one NOTIFY, as a NOTIFY inside each transaction
+would make all commits take turns. So news can be lost, with its server or its connection, and
+listeners must also poll.
+"""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeAlias
+
+import asyncpg
+
+from blackjack.store.database import Conflict, Row, Step, Unavailable, Unsettled, Unusable
+
+Connection: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
+
+_FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_CHANNEL = "blackjack"
+_CONNECTIONS = 10
+_PATIENCE_SECONDS = 3.0
+_NEWS_AT_ONCE = 100  # A notification holds 8,000 bytes.
+_SETTINGS = {
+    "application_name": "blackjack",
+    "synchronous_commit": "on",
+    "lock_timeout": "2s",
+    # Frees the rows of a server that was cut off in the middle of a write.
+    "idle_in_transaction_session_timeout": "5s",
+}
+
+
+class Postgres:
+    shared = True
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._pool: asyncpg.Pool[asyncpg.Record] | None = None
+        self._sender = secrets.token_hex(4)
+        self._news: list[str] = []
+        self._has_news = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def read(self, sql: str, *values: Any) -> Sequence[Row]:
+        async with self._connection() as connection:
+            return [tuple(row) for row in await connection.fetch(sql, *values)]
+
+    async def write(self, steps: Iterable[Step], news: Sequence[str] = ()) -> None:
+        async with self._connection() as connection:
+            await connection.execute("BEGIN")
+            for sql, values, must_change in steps:
+                if (await connection.execute(sql, *values)).endswith(" 0") and must_change:
+                    await connection.execute("ROLLBACK")
+                    raise Conflict
+            try:
+                await connection.execute("COMMIT")
+            except _FAILURES as error:
+                raise Unsettled(_describe(error)) from error
+        if news and self._tasks:
+            self._news += news
+            self._has_news.set()
+
+    async def snapshot(self, queries: Sequence[str]) -> AsyncIterator[tuple[int, Row]]:
+        async with (
+            self._connection() as connection,
+            connection.transaction(isolation="repeatable_read", readonly=True),
+        ):
+            await connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            for place, query in enumerate(queries):
+                async for row in connection.cursor(query, prefetch=1000):
+                    yield place, tuple(row)
+
+    async def table_names(self) -> set[str]:
+        sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return {row[0] for row in await self.read(sql)}
+
+    def listen(self, on_news: Callable[[str], None]) -> None:
+        self._tasks = [asyncio.create_task(work) for work in (self._hear(on_news), self._tell())]
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._pool:
+            self._pool.terminate()
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[Connection]:
+        """A connection that failed in any way is thrown away, which also ends its transaction."""
+        try:
+            self._pool = self._pool or await self._new_pool()
+            async with self._pool.acquire(timeout=_PATIENCE_SECONDS) as connection:
+                try:
+                    yield connection
+                except Conflict:
+                    raise
+                except BaseException:
+                    with suppress(asyncpg.InterfaceError):
+                        connection.terminate()
+                    raise
+        except _FAILURES as error:
+            raise Unavailable(_describe(error)) from error
+        except ValueError as error:
+            raise Unusable("That is not the address of a PostgreSQL database.") from error
+
+    async def _new_pool(self) -> "asyncpg.Pool[asyncpg.Record]":
+        async def nothing_to_reset(connection: object) -> None:
+            """The default costs a round trip on each use."""
+
+        return await asyncpg.create_pool(
+            self._url,
+            min_size=0,
+            max_size=_CONNECTIONS,
+            timeout=_PATIENCE_SECONDS,
+            command_timeout=_PATIENCE_SECONDS,
+            server_settings=_SETTINGS,
+            reset=nothing_to_reset,
+        )
+
+    async def _tell(self) -> None:
+        while await self._has_news.wait():
+            some, self._news = self._news[:_NEWS_AT_ONCE], self._news[_NEWS_AT_ONCE:]
+            if not self._news:
+                self._has_news.clear()
+            with suppress(Unavailable):
+                await self.read(
+                    "SELECT pg_notify($1, $2)", _CHANNEL, ",".join([self._sender, *some])
+                )
+
+    async def _hear(self, on_news: Callable[[str], None]) -> None:
+        def notified(connection: object, process: int, channel: str, payload: object) -> None:
+            sender, *items = str(payload).split(",")
+            for item in items if sender != self._sender else ():
+                on_news(item)
+
+        while True:
+            with suppress(Unavailable):
+                async with self._connection() as connection:
+                    await connection.add_listener(_CHANNEL, notified)
+                    on_news("")
+                    while True:
+                        await asyncio.sleep(1)
+                        await connection.execute("SELECT 1")  # Notices a dead connection.
+            await asyncio.sleep(0.5)
+
+
+def _describe(error: Exception) -> str:
+    """One line, without the details, which can quote what was being written."""
+    return (str(error).splitlines() or ["no answer in time"])[0].rstrip(".")

@@ -1,0 +1,41 @@
+"""For whoever runs the server: its health, and its figures for Prometheus."""
+
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from starlette.requests import Request
+from starlette.responses import Response
+
+from blackjack.service.service import Service
+
+_BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class Metrics:
+    def __init__(self, service: Service) -> None:
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        players = Gauge("blackjack_players", "Players connected here", registry=registry)
+        players.set_function(lambda: len(service.players.followers))
+        rooms = Gauge("blackjack_rooms", "Rooms open here", registry=registry)
+        rooms.set_function(lambda: sum(t.table.is_room for t in service.tables.open.values()))
+        self.press_seconds = Histogram(
+            "blackjack_press_seconds",
+            "From receiving a press to queueing its answer, the commit included",
+            buckets=_BUCKETS,
+            registry=registry,
+        )
+
+    async def page(self, request: Request) -> Response:
+        return Response(generate_latest(self._registry), media_type=CONTENT_TYPE_LATEST)
+
+
+async def health(request: Request) -> Response:
+    is_well = await request.app.state.site.service.keeper.is_well()
+    text, status = ("ok\n", 200) if is_well else ("The store is unavailable.\n", 503)
+    return Response(text, status, {"Cache-Control": "no-store"}, media_type="text/plain")

@@ -1,0 +1,65 @@
+"""A real PostgreSQL of our own, in a temporary folder and on a free port."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Postgres:
+    def __enter__(self):
+        found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        self._programs = Path(found).resolve().parent
+        self._user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+        self._folder = Path(tempfile.mkdtemp(prefix="blackjack-postgres-"))
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self.port, self._numbers = free_port(), itertools.count()
+        self._run(
+            "initdb", "-D", "data", "-U", "game", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c recovery_init_sync_method=syncfs"
+        self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "start")
+
+    def crash(self):
+        self._run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+
+    def new_database(self):
+        """Gives its address."""
+        name = f"game{next(self._numbers)}"
+        self.sql(self._url("postgres"), f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def sql(self, url, statement):
+        return self._run("psql", "-XAtc", statement, url).strip()
+
+    @property
+    def pid(self):
+        return int((self._folder / "data/postmaster.pid").read_text().split()[0])
+
+    def _url(self, name):
+        return f"postgresql://game@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, *arguments]
+        done = subprocess.run(
+            command, cwd=self._folder, user=self._user, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout

@@ -1,0 +1,39 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from blackjack.cli.stores import database_of
+
+
+class Place:
+    """Somewhere to keep a game, of either kind."""
+
+    def __init__(self, folder, postgres):
+        self._postgres, self.folder = postgres, folder
+        self.url = postgres.new_database() if postgres else None
+        self.flags = ("--database", self.url) if postgres else ("--data", folder)
+
+    def database(self):
+        return database_of(self.url, self.folder)
+
+    def sql(self, statement):
+        """The first value of the answer, as text."""
+        if self._postgres:
+            return self._postgres.sql(self.url, statement)
+        with closing(sqlite3.connect(self.folder / "blackjack.sqlite3")) as connection, connection:
+            return str((connection.execute(statement).fetchone() or [""])[0])
+
+
+@pytest.fixture
+def new_place(request, tmp_path_factory):
+    def new(kind):
+        postgres = request.getfixturevalue("postgres") if kind == "postgres" else None
+        return Place(tmp_path_factory.mktemp("place"), postgres)
+
+    return new
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, new_place):
+    return new_place(request.param)
