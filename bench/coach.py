@@ -13,7 +13,8 @@ from tests.rigs.sockets import Socket
 def speed():
     start = time.process_time()
     edge = house_edge()
-    yield f"all hands and the edge ({edge:.7%}), NumPy's import too: {time.process_time() - start:.2f} s of CPU"
+    seconds = time.process_time() - start
+    yield f"all hands and the edge ({edge:.7%}), with NumPy's import: {seconds:.2f} s of CPU"
     choice = choice_of(("TS", "6S"), "KS")
     yield f"a repeated question: {timeit.timeit(lambda: odds_of(choice), number=1000):.4f} ms"
     before = sum(psutil.Process().cpu_times()[2:4])

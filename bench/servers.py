@@ -32,8 +32,8 @@ class Load(NamedTuple):
 
     def latency(self):
         return (
-            "{actions} actions at {rate:.0f} a second; all five had it within {p50:.1f} ms for half,"
-            " {p99:.1f} ms for 99%, {slowest:.0f} ms at worst".format(**self.figures)
+            "{actions} actions at {rate:.0f} a second; all five had half within {p50:.1f} ms,"
+            " 99% within {p99:.1f} ms, all within {slowest:.0f} ms".format(**self.figures)
         )
 
 
@@ -93,7 +93,8 @@ def crowd():
         empty = psutil.Process(server[2][0]).memory_info().rss
         result = load(*server, 1000, 2, 100, 60)
     yield f"5,000 players: {result.latency()}; {result.micros:.0f} µs an action"
-    yield f"{(result.memory - empty) / 5000 / 1000:.1f} KB a player, {result.memory / 1e6:.0f} MB in all"
+    each = (result.memory - empty) / 5000
+    yield f"{each / 1000:.1f} KB a player, {result.memory / 1e6:.0f} MB in all"
 
 
 def growth():

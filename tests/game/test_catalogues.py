@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from blackjack.engine.allowed import Refusal
+from blackjack.engine.refusal import Refusal
 from blackjack.protocol.commands import COMMANDS
 from blackjack.speech.catalogue import LANGUAGES, choose_language
 from blackjack.speech.codes import plain_words

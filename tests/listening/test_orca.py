@@ -117,12 +117,23 @@ def test_a_room_by_ear(serve, ear):
     ear.key("Return", "Ai zece și doi, doisprezece. Casa arată patru. Joacă Ana, unsprezece.")
     ana.until("It's your turn.")
     ana.press("hit")
-    ear.hear("Ana: carte, șapte, optsprezece.")
+    ana.press("phrase", number=2)
+    ear.hear("Ana: carte, șapte, optsprezece.", "Ana spune: Baftă!")
+    ear.go("2", "Starea jocului")
+    ear.go("Tab", "Mesajul tău")
+    ear.type("stai")
+    ear.key("Return", "Tu: stai")
+    ana.until("Dan says: stai")
+    ear.key("shift+Tab", "Revin imediat. push button.")
+    ear.key("alt+r", "Ana: carte, șapte, optsprezece.")
     ana.press("stand")
     ear.hear(
         "Ana: stă, optsprezece. E rândul tău. Ai zece și doi, doisprezece. Casa arată patru."
         " Recomandat: Stai."
     )
+    ana.press("nudge")
+    ear.hear("Ana te așteaptă. E rândul tău.")
+    ear.go("shift+h", "Acțiuni")
     ear.go("Tab", "Stai recomandat")
     ear.key(
         "Return",

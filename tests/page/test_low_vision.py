@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.rigs.sockets import Socket
 
 PAGES = ["/", "/settings", "/help", "/offline", "/nowhere", "/room/000000"]
-PAGES += ["/practice", "/practice/soft", "/statistics", "/strategy"]
+PAGES += ["/practice", "/practice/soft", "/statistics", "/strategy", "/transfer", "/delete"]
 EVERY_RULE = {
     "rules": {
         rule: {"enabled": True}
@@ -39,6 +39,8 @@ def every_page(serve, phone):
             other.press("deal")
         ana.tap("Împarte")
         others[0].until("Dealer shows")
+        others[1].press("say", text="w" * 200)
+        ana.page.get_by_text("Pus pe mut și butoanele gazdei").click()
         yield ana
         for path in [*PAGES, f"/room/{Socket(server, create=2, name='Ion').code}"]:
             ana.open(path)

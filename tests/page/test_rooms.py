@@ -96,12 +96,12 @@ def test_a_listener_who_falls_behind_hears_where_things_stand(serve, phone):
     ana.until("doisprezece.")
     ana.page.clock.install()
     ana.page.clock.pause_at(time.time() + 1)
-    for _ in range(8):
+    for _ in range(7):
         dan.press("hit")
     expect(ana.zone("Starea jocului")).to_contain_text("Joacă Dan. Miza 10.")
     ana.page.clock.resume()
-    heard = ana.until("șaisprezece.")
-    assert heard.count("Dan: carte") <= 2
+    heard = ana.until("cincisprezece.")
+    assert heard.count("Dan: carte") <= 1
     assert "Ai zece și nouă, nouăsprezece. Casa arată patru. Joacă Dan." in heard
 
 

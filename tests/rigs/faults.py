@@ -27,7 +27,7 @@ from tests.rigs.programs import Server, wait_until
 from tests.rigs.sockets import Relay, Socket
 
 ROOMS, NAMES = 3, ["Ana", "Dan", "Ion"]
-FLAGS = ("--absence-seconds", 2, "--max-commands", 10_000)
+FLAGS = ("--absence-seconds", 2, "--max-commands", 10_000, "--max-talk", 10_000)
 COPIES = {
     "history": "NEW.table_id, NEW.ring, NEW.number, NEW.events",
     "game_tables": "NEW.id, 'state', NEW.version, NEW.state",
@@ -86,10 +86,17 @@ class Bot(threading.Thread):
         if not (commands := [name for name in view["allowed"] if name != "bet"]):
             return None
         self.presses += 1
+        if self.chance.random() < 0.2:
+            commands = [
+                "say",
+                "sit-out" if view["room"]["role"] == "playing" else "sit-in",
+                "nudge",
+            ]
         return {
             "type": "press",
             "id": f"{self.name}.{self.presses}",
             "command": self.chance.choice(commands + commands[:1]),
+            "text": f"message {self.presses}",
             "position": view["position"],
             "number": view["next_round"],
         }
@@ -113,8 +120,9 @@ def play_through_faults(count, seed, postgres=None):
         query = _postgres_ledger(postgres, url) if postgres else _sqlite_ledger(folder)
         bots = []
         for _ in range(ROOMS):
-            bots.append(Bot(networks, chance.random(), name=NAMES[0], create=5))
+            bots.append(Bot(networks, chance.random(), name=NAMES[0], create=3))
             bots += [Bot(networks, chance.random(), name=n, room=bots[-1].room) for n in NAMES[1:]]
+            bots.append(Bot(networks, chance.random(), name="Eva", room=bots[-1].room, watch=True))
         stack.callback(lambda: [setattr(bot, "stopping", True) for bot in bots])
 
         def kill():
@@ -168,6 +176,8 @@ def _audit(bots, query):
         assert [e.number for e in settled.values()] == list(range(1, finished + 1))
         states = [form.load_record(row.text) for row in rows if row.ring == "state"]
         applied = {press for record in states for ids in record.presses.values() for press in ids}
+        talk = {row.number: form.load_events(row.text)[0] for row in rows if row.ring == "talk"}
+        assert len(set(talk.values())) == len(talk), "A message was stored twice"
         for member in table.members.values():
             credits = 1000
             for event in (event for batch in events.values() for event in batch):
@@ -181,13 +191,15 @@ def _audit(bots, query):
                 e.net(member.id) for e in settled.values()
             )
             (bot,) = [bot for bot in bots if (bot.room, bot.name) == (room, member.name)]
-            total += _audit_listener(bot, member.id, settled, applied)
+            total += _audit_listener(bot, member.id, settled, talk, applied)
         total["rounds"] += finished
     return dict(total)
 
 
-def _audit_listener(bot, player, settled, applied):
-    numbers = [message["number"] for message in bot.news]
+def _audit_listener(bot, player, settled, talk, applied):
+    for message in (message for message in bot.news if message["kind"] == "talk"):
+        assert message["announcement"].endswith(talk[message["number"]].text)
+    numbers = [(message["number"], message["kind"]) for message in bot.news]
     assert numbers == sorted(set(numbers)), "Something was announced twice, or out of order"
     results = [message for message in bot.news if message.get("log")]
     for message in results:

@@ -14,6 +14,7 @@ from tests.rigs.club import Club
 
 NAMES = ["Ana", "Dan", "Ion", "Eva"]
 PRESSES = ["deal", "hit", "stand", "double", "split", "surrender", "bet 100", "new-credits"]
+COMPANY = ["leave", "sit-out", "sit-in", "nudge", "lock", "unlock", "say hi", "status", "confirm"]
 someone = st.integers(0, 11)
 
 
@@ -28,7 +29,7 @@ class Room(RuleBasedStateMachine):
         self.code = self.clients[0].code
         self.live = self.club.run(self.club.service.tables.take(self.code))
         self.bank, self.counted, self.old_presses = {}, 0, []
-        self.join("Dan")
+        self.join("Dan", watch=False)
 
     def teardown(self):
         if self.club:
@@ -42,16 +43,24 @@ class Room(RuleBasedStateMachine):
         self.old_presses.append((client, press))
         client.send(press)
 
-    @rule(name=st.sampled_from(NAMES))
-    def join(self, name):
-        client = self.club.player(token=self.tokens[name], name=name, room=self.code)
+    @rule(name=st.sampled_from(NAMES), watch=st.booleans())
+    def join(self, name, watch):
+        client = self.club.player(token=self.tokens[name], name=name, room=self.code, watch=watch)
         if client.session:
             self.clients.append(client)
 
     @precondition(lambda self: self.clients)
-    @rule(who=someone, line=st.sampled_from([*PRESSES, "leave"]))
+    @rule(who=someone, line=st.sampled_from(PRESSES + COMPANY))
     def press(self, who, line):
         self.press_as(self.client(who), line)
+
+    @rule(
+        deed=st.sampled_from(["bench", "computer", "remove", "mute"]), name=st.sampled_from(NAMES)
+    )
+    def the_host_acts(self, deed, name):
+        for host in [client for client in self.clients if client.id == self.live.table.host][:1]:
+            self.press_as(host, f"{deed} {name}")
+            self.press_as(host, "confirm")
 
     @rule(choice=someone)
     def everyone_plays_on(self, choice):
@@ -71,6 +80,8 @@ class Room(RuleBasedStateMachine):
         client, press = self.old_presses[-min(back, len(self.old_presses))]
         if client in self.clients:
             client.send(press)
+            if not client.goodbye:
+                client.press("status")  # A sign of life, which any press may be.
             record = self.live.record
             if not client.goodbye:
                 client.send(press)
@@ -118,10 +129,23 @@ class Room(RuleBasedStateMachine):
 
     @invariant()
     def whenever_someone_is_present_the_game_can_go_on(self):
-        present = [client for client in self.clients if client.session.visible]
+        table, present = self.live.table, [c for c in self.clients if c.session.visible]
         ways_on = {"deal", "stand", "new-credits"}
-        if present and not any(ways_on & set(client.view.allowed) for client in present):
+        if table.holding_up(besides="") and not any(ways_on & set(c.view.allowed) for c in present):
             assert self.club.now - 1 <= self.live.record.deadline <= self.club.now + 60
+        if not table.holding_up(besides=""):
+            assert all(
+                ways_on & set(c.view.allowed) for c in present if c.view.room.role != "watching"
+            )
+
+    @invariant()
+    def watchers_have_no_hand_or_hint_and_no_seat_is_promised_twice(self):
+        table = self.live.table
+        assert sum(watcher.is_offered for watcher in table.watchers) <= len(table.free_seats)
+        for client in (client for client in self.clients if client.view.room.role == "watching"):
+            assert (client.view.allowed, client.view.recommended) == ((), None)
+            assert not client.view.in_round or client.view.dealer.cards[1].face is None
+        assert len({client.id for client in self.clients if client.view.room.host}) <= 1
 
     @invariant()
     def nobody_is_told_anything_twice(self):

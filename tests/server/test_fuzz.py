@@ -48,12 +48,11 @@ def test_the_protocol_and_the_forms(serve, new_place):
 
     before = stored()
     # Dan is off turn, so these are the only commands of his that may change anything.
-    harmless = [name for name in COMMANDS if name not in ("leave",)]
+    harmless = [name for name in COMMANDS if name not in ("leave", "sit-out", "nudge", "phrase")]
     fuzzed = Socket(server, dan.token, room=ana.code)
     for _ in range(1500):
         message = {"type": "press", "id": "x", "command": chance.choice(harmless), "text": "\0"}
         message[chance.choice(["type", "id", "command", "position", "number"])] = chance.choice(ODD)
-        )
         fuzzed.connection.send(json.dumps(message))
         if fuzzed.receive()["type"] == "goodbye":
             fuzzed.close()

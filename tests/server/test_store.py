@@ -15,7 +15,7 @@ from tests.rigs.club import Club
 from tests.rigs.programs import blackjack
 
 BLANK = Record(solo_table("t", "ana"))
-FIRST = replace(BLANK, version=1)
+FIRST = replace(BLANK, version=1, told=1)
 DAY = 24 * 3600
 
 

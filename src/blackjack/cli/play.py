@@ -31,6 +31,7 @@ from blackjack.terminal.tokens import token_for
 @flags.flag("--name", help="Your name in the room.")
 @click.option("--create", type=int, metavar="SEATS", help="Create a room with 2 to 5 seats.")
 @click.option("--room", metavar="CODE", help="Join this room.")
+@click.option("--watch", is_flag=True, help="With --room: listen, and be offered a free seat.")
 @click.option("--practice", type=click.Choice(KINDS), help="Practise decisions, with no credits.")
 def play(
     lang: str | None,
@@ -41,6 +42,7 @@ def play(
     name: str | None,
     create: int | None,
     room: str | None,
+    watch: bool,
     practice: str | None,
 ) -> None:
     """Play in plain lines: one command a line, and "help" lists them."""
@@ -60,7 +62,9 @@ def play(
         url = _socket_url(server)
         if room is None and create is None and "/room/" in server:
             room = server
-        hello = Hello(PROTOCOL, _text(room), create, _text(name), lang, practice=practice)
+        hello = Hello(
+            PROTOCOL, _text(room), create, _text(name), lang, practice=practice, watch=watch
+        )
         link = RemoteLink(url, _token(folder, url), language, hello)
         playing = Game(link, language, as_json=as_json).play()
     with failures_in_one_line(), suppress(KeyboardInterrupt):

@@ -1,52 +1,27 @@
 """What may be done now, and why not. Refusals, inactive buttons and the hint all ask here."""
 
-from enum import StrEnum, auto
-
 from blackjack.engine.events import Choice
 from blackjack.engine.hand import MOVES, Hand, Move
 from blackjack.engine.member import BET_STEP, MAX_BET, MIN_BET, START_CREDITS, Member
+from blackjack.engine.refusal import Refusal
 from blackjack.engine.table import Table
 
 BETTING = ("deal", "new-credits", "lower", "raise", "bet")
+_OF_THE_HOST = ("bench", "computer", "remove", "lock", "unlock")
+_ABOUT_A_PERSON = ("mute", "unmute", "bench", "computer", "remove")
 
 
-class Refusal(StrEnum):
-    STALE = auto()
-    NOT_IN_ROOM = auto()
-    ROOM_FULL = auto()
-    SOLO = auto()
-    NO_ROUND = auto()
-    NOT_DEALT_IN = auto()
-    HAND_FINISHED = auto()
-    NOT_YOUR_TURN = auto()
-    DOUBLE_LATE = auto()
-    DOUBLE_CREDITS = auto()
-    SPLIT_AGAIN = auto()
-    SPLIT_LATE = auto()
-    SPLIT_UNEQUAL = auto()
-    SPLIT_CREDITS = auto()
-    SURRENDER_SPLIT = auto()
-    SURRENDER_LATE = auto()
-    DEAL_IN_ROUND = auto()
-    BET_IN_ROUND = auto()
-    REFILL_IN_ROUND = auto()
-    WAITING = auto()
-    NO_CREDITS = auto()
-    ENOUGH_CREDITS = auto()
-    BET_FIXED = auto()
-    BET_LOWEST = auto()
-    BET_HIGHEST = auto()
-    BET_INVALID = auto()
-    BET_CREDITS = auto()
-
-
-def refusal(table: Table, player: str, action: str, amount: int = MIN_BET) -> Refusal | None:
+def refusal(
+    table: Table, player: str, action: str, amount: int = MIN_BET, other: str = ""
+) -> Refusal | None:
     """Why this player may not press this now, or None if they may."""
     member = table.members.get(player)
     if member is None or not member.is_inside:
         return Refusal.NOT_IN_ROOM
-    if action == "leave":
-        return None if table.is_room else Refusal.SOLO
+    if action not in BETTING and action not in MOVES:
+        return _company_refusal(table, member, action, other) if table.is_room else Refusal.SOLO
+    if member.watching:
+        return Refusal.WATCHING
     hand = table.hand_in_turn
     if action in BETTING:
         if hand is None:
@@ -126,3 +101,30 @@ def _betting_refusal(member: Member, action: str, amount: int) -> Refusal | None
         limits = {"lower": Refusal.BET_LOWEST, "raise": Refusal.BET_HIGHEST}
         return limits.get(action, Refusal.BET_INVALID)
     return Refusal.BET_CREDITS if bet > member.credits else None
+
+
+def _company_refusal(table: Table, member: Member, action: str, other: str) -> Refusal | None:
+    if action in _OF_THE_HOST and table.host != member.id:
+        return Refusal.NOT_HOST
+    if action in _ABOUT_A_PERSON and not table.has(other):
+        return Refusal.NO_SUCH_PERSON
+    if action in _ABOUT_A_PERSON and other == member.id:
+        return Refusal.NOT_YOURSELF
+    match action:
+        case "sit-out" if member.watching:
+            return Refusal.WATCHING
+        case "sit-out" if member.resting:
+            return Refusal.RESTING_ALREADY
+        case "sit-in" if member.watching:
+            return None if table.has_seat_for(member.id) else Refusal.NO_FREE_SEAT
+        case "sit-in" if not member.resting:
+            return Refusal.PLAYING_ALREADY
+        case "nudge" if not table.holding_up(besides=member.id):
+            return Refusal.NOBODY_AWAITED
+        case "bench" | "computer" if other not in table.holding_up(besides=member.id):
+            return Refusal.NOT_AWAITED
+        case "lock" if table.locked:
+            return Refusal.LOCKED_ALREADY
+        case "unlock" if not table.locked:
+            return Refusal.UNLOCKED_ALREADY
+    return None

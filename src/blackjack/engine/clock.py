@@ -11,9 +11,15 @@ GRACE_SECONDS = 10.0
 class Clock(Struct, frozen=True):
     now: float
     absence: float = 60.0
-    """How long the table waits for an absent player whose turn it is."""
+    """The minute: how long the table waits for an absent player whose turn it is."""
     since: float = 0.0
     """When service last resumed. Time before that is held against nobody."""
+
+    def is_past(self, due: float | None) -> bool:
+        return due is not None and due <= self.now
+
+    def minute_after(self, start: float | None) -> float | None:
+        return None if start is None else max(start, self.since) + self.absence
 
     def absent_at(self, member: Member) -> float | None:
         """When a player without contact starts to count as absent."""
@@ -25,13 +31,14 @@ class Clock(Struct, frozen=True):
         """When the computer takes the present turn."""
         hand = table.hand_in_turn
         lost_at = table.members[hand.player].lost_at if hand else None
-        if lost_at is None:
-            return None
-        return max(lost_at, table.turn_since, self.since) + self.absence
+        return None if lost_at is None else self.minute_after(max(lost_at, table.turn_since))
 
     def deadline(self, table: Table) -> float | None:
         """When the table must next be woken."""
-        times = [self.absent_at(m) for m in table.members.values() if m.lost_at is not None]
-        if not times:
-            return None
-        return min((t for t in (*times, self.takeover_at(table)) if t is not None), default=None)
+        times = []
+        for member in table.members.values():
+            if member.lost_at is not None:
+                times += [self.absent_at(member), self.takeover_at(table)]
+            if member.offered_at is not None or member.nudged_at is not None:
+                times += [self.minute_after(member.offered_at), self.minute_after(member.nudged_at)]
+        return min([time for time in times if time is not None], default=None)

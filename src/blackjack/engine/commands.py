@@ -2,14 +2,15 @@
 
 from msgspec import Struct
 
-from blackjack.engine import play, seating
-from blackjack.engine.allowed import Refusal, allowed_moves, refusal, wanted_bet
+from blackjack.engine import company, play, presence, seating
+from blackjack.engine.allowed import allowed_moves, refusal, wanted_bet
 from blackjack.engine.cards import Draw
 from blackjack.engine.clock import Clock
 from blackjack.engine.draft import Draft
 from blackjack.engine.events import BetChanged, Event, Refilled
 from blackjack.engine.hand import MOVES, Move
 from blackjack.engine.member import START_CREDITS
+from blackjack.engine.refusal import Refusal
 from blackjack.engine.table import Position, Table
 
 
@@ -21,7 +22,9 @@ class Action(Struct, frozen=True):
     position: Position | None = None
     """The hand that a move was pressed for."""
     number: int = 0
-    """The round that Deal was pressed for, or the amount of a bet."""
+    """The round that Deal was pressed for, the amount of a bet, or a ready phrase."""
+    other: str = ""
+    """The player that it is about, or what is said."""
 
 
 class ComputerMove(Struct, frozen=True):
@@ -31,6 +34,13 @@ class ComputerMove(Struct, frozen=True):
 class Join(Struct, frozen=True):
     player: str
     name: str
+    watch: bool = False
+
+
+class Stir(Struct, frozen=True):
+    """A player pressed something, if only a read-out."""
+
+    player: str
 
 
 class Contact(Struct, frozen=True):
@@ -50,7 +60,7 @@ class Wake(Struct, frozen=True):
     """A deadline may have passed."""
 
 
-Command = Action | ComputerMove | Join | Contact | Forget | Wake
+Command = Action | ComputerMove | Join | Stir | Contact | Forget | Wake
 
 
 def apply(
@@ -66,17 +76,20 @@ def apply(
             assert hand is not None and table.is_computers_turn
             assert move in allowed_moves(hand, table.members[hand.player].credits)
             play.make_move(draft, move, by_computer=True)
-        case Join(player, name):
-            refused = seating.join(draft, player, name)
+        case Join(player, name, watch):
+            refused = seating.join(draft, player, name, watch=watch)
+        case Stir(player):
+            presence.stir(draft, player)
         case Contact(player, present):
-            (seating.regain_contact if present else seating.lose_contact)(draft, player)
+            (presence.regain_contact if present else presence.lose_contact)(draft, player)
         case Forget(player):
             seating.forget(draft, player)
         case Wake():
-            seating.wake(draft)
+            presence.wake(draft)
     if refused:
         return refused
     play.deal_if_ready(draft)
+    seating.offer_seats(draft)
     return draft.table, draft.events
 
 
@@ -93,7 +106,7 @@ def _staleness(table: Table, action: Action) -> Refusal | None:
 
 def _act(draft: Draft, action: Action) -> Refusal | None:
     player, name = action.player, action.name
-    if refused := refusal(draft.table, player, name, action.number):
+    if refused := refusal(draft.table, player, name, action.number, action.other):
         return refused
     match name:
         case "hit" | "stand" | "double" | "split" | "surrender":
@@ -107,8 +120,6 @@ def _act(draft: Draft, action: Action) -> Refusal | None:
             bet = wanted_bet(draft.table.members[player], name, action.number)
             draft.change_member(player, bet=bet)
             draft.events.append(BetChanged(player, bet))
-        case "leave":
-            seating.leave(draft, player)
         case _:
-            raise ValueError(f"Unknown action: {name!r}")
+            company.act(draft, player, name, action.other, action.number)
     return None

@@ -7,8 +7,20 @@ from msgspec import Struct
 from blackjack.engine.cards import Card
 from blackjack.engine.hand import Hand, Move
 
-Excuse: TypeAlias = Literal["absent", "broke"]
-Change: TypeAlias = Literal["joined", "stayed", "left", "absent", "returned"]
+Excuse: TypeAlias = Literal["absent", "broke", "resting", "autoplay"]
+Change: TypeAlias = Literal[
+    "joined",
+    "stayed",
+    "left",
+    "absent",
+    "returned",
+    "watching",
+    "offered",
+    "seated",
+    "resting",
+    "rested",
+    "hosting",
+]
 
 
 class Noted(Struct, frozen=True):
@@ -16,6 +28,32 @@ class Noted(Struct, frozen=True):
 
     player: str
     change: Change
+
+
+class Said(Struct, frozen=True):
+    player: str
+    text: str
+    phrase: int
+    """The number of a ready phrase, or 0 for a written message."""
+
+
+class Muted(Struct, frozen=True):
+    player: str
+    other: str
+    on: bool
+
+
+class Nudged(Struct, frozen=True):
+    player: str
+    awaited: tuple[str, ...]
+
+
+class Hosted(Struct, frozen=True):
+    """What the host did, and to whom."""
+
+    player: str
+    deed: Literal["bench", "computer", "remove", "lock", "unlock"]
+    other: str
 
 
 class BetChanged(Struct, frozen=True):
@@ -96,6 +134,7 @@ class Settled(Struct, frozen=True):
         return sum(hand.net(self.dealer) for hand in self.hands if hand.player == player)
 
 
+Social: TypeAlias = Noted | Said | Muted | Nudged | Hosted
 Event: TypeAlias = (
-    Noted | BetChanged | Refilled | Pledged | Dealt | Played | Completed | Turn | Settled
+    Social | BetChanged | Refilled | Pledged | Dealt | Played | Completed | Turn | Settled
 )

@@ -27,10 +27,36 @@ class Member(Struct, frozen=True, cache_hash=True):
     leaving: bool = False
     covered: tuple[Move, ...] = ()
     """What the computer played for them, to be told when they return."""
+    arrived: int = 0
+    """Their place in the order of sitting down, or of starting to watch."""
+    watching: bool = False
+    offered_at: float | None = None
+    """Since when a free seat has been kept for this watcher."""
+    passed: bool = False
+    """They let that offer go, and get no other until the table has been full again."""
+    resting: bool = False
+    """Sitting out."""
+    autoplay: bool = False
+    """The host has handed them to the computer."""
+    nudged_at: float | None = None
+    """Since when this host has left a nudge unanswered."""
+    idle: bool = False
+    """They left it unanswered for the minute, so another hosts."""
+    muted: tuple[str, ...] = ()
+    barred_until: float = 0.0
 
     @property
     def is_inside(self) -> bool:
-        return self.seat is not None and not self.leaving
+        return self.watching or (self.seat is not None and not self.leaving)
+
+    @property
+    def is_offered(self) -> bool:
+        return self.offered_at is not None
+
+    @property
+    def seems_gone(self) -> bool:
+        """Whether the table wants a sign of life from someone who may well be connected."""
+        return self.autoplay or self.idle or self.nudged_at is not None
 
     @property
     def is_broke(self) -> bool:

@@ -2,6 +2,7 @@
 
 from blackjack.engine import round as rounds
 from blackjack.engine.allowed import allowed_moves, open_choice
+from blackjack.engine.company import excuse_the_host
 from blackjack.engine.draft import Draft
 from blackjack.engine.events import Dealt, Played, Pledged, Settled, Turn
 from blackjack.engine.hand import Move
@@ -10,7 +11,7 @@ from blackjack.engine.table import excuse
 
 
 def pledge(draft: Draft, player: str) -> None:
-    member = draft.change_member(player, pledge=draft.table.members[player].stake)
+    member = draft.change_member(player, pledge=draft.table.members[player].stake, resting=False)
     draft.events.append(Pledged(player, member.pledge, draft.table.awaited))
 
 
@@ -40,7 +41,7 @@ def make_move(draft: Draft, move: Move, *, by_computer: bool) -> None:
     assert choice is not None
     if move in ("double", "split"):
         draft.change_member(member.id, credits=member.credits - hand.stake)
-    if by_computer:
+    if by_computer and member.lost_at is not None:
         draft.change_member(member.id, covered=(*member.covered, move))
     round_, moved, completed = rounds.play(table.round, move, draft.draw)
     draft.events += [Played(move, moved, choice, by_computer), *completed]
@@ -49,6 +50,7 @@ def make_move(draft: Draft, move: Move, *, by_computer: bool) -> None:
 
 def _go_on(draft: Draft, round_: Round, last_player: str | None) -> None:
     draft.change(round=round_)
+    excuse_the_host(draft)
     hand = round_.hand_in_turn
     if hand is None:
         _settle(draft, round_)

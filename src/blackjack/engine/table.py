@@ -31,6 +31,8 @@ class Table(Struct, frozen=True):
     turn_since: float = 0.0
     taken_over: str | None = None
     """Whose minute has run out in the present turn."""
+    creator: str | None = None
+    locked: bool = False
 
     @property
     def is_room(self) -> bool:
@@ -44,6 +46,17 @@ class Table(Struct, frozen=True):
     @property
     def seated(self) -> list[Member]:
         return [member for member in self.members.values() if member.seat is not None]
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [member for member in self.members.values() if member.watching]
+
+    @property
+    def host(self) -> str | None:
+        """The creator; while they are away, whoever has sat longest."""
+        here = [m for m in self.seated if not (m.leaving or m.absent or m.autoplay)]
+        first = min(here, key=lambda m: (m.idle, m.id != self.creator, m.arrived), default=None)
+        return first.id if first else None
 
     @property
     def free_seats(self) -> list[int]:
@@ -60,7 +73,17 @@ class Table(Struct, frozen=True):
         hand = self.hand_in_turn
         if hand is None:
             return False
-        return hand.player == self.taken_over or self.members[hand.player].leaving
+        member = self.members[hand.player]
+        return member.id == self.taken_over or member.leaving or member.autoplay
+
+    def holding_up(self, besides: str) -> tuple[str, ...]:
+        """Whom the table is waiting for, to move or to press Deal."""
+        hand = self.hand_in_turn
+        return tuple(p for p in ((hand.player,) if hand else self.awaited) if p != besides)
+
+    def has_seat_for(self, player: str) -> bool:
+        kept = sum(watcher.is_offered for watcher in self.watchers if watcher.id != player)
+        return len(self.free_seats) > kept
 
     def has(self, player: str) -> bool:
         member = self.members.get(player)
@@ -90,4 +113,8 @@ def excuse(member: Member) -> Excuse | None:
     """Why the table does not wait for this player."""
     if member.absent:
         return "absent"
+    if member.resting:
+        return "resting"
+    if member.autoplay:
+        return "autoplay"
     return "broke" if member.is_broke else None

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import count
 
 NAME_LENGTH = 20
+MESSAGE_LENGTH = 200
 _MARKS_FOR_EACH_CHARACTER = 4
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two.
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
@@ -38,13 +39,13 @@ def fold(text: str) -> str:
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
     """The name, with a number if it sounds like one that is taken."""
-    sounds = {_sound(other) for other in taken}
-    if _sound(name) not in sounds:
+    sounds = {sound_of(other) for other in taken}
+    if sound_of(name) not in sounds:
         return name
-    return next(new for n in count(2) if _sound(new := f"{name} {n}") not in sounds)
+    return next(new for n in count(2) if sound_of(new := f"{name} {n}") not in sounds)
 
 
-def _sound(name: str) -> str:
+def sound_of(name: str) -> str:
     folded = fold(name)
     return "".join(c for c in folded if unicodedata.category(c)[0] not in "PZ") or folded
 

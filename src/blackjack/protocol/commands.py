@@ -1,6 +1,6 @@
 """The one table of commands, behind the buttons, the keys, the terminal's words and the help."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 
 def translatable(message: str) -> str:
@@ -8,14 +8,26 @@ def translatable(message: str) -> str:
     return message
 
 
+Kind: TypeAlias = Literal[
+    "button",
+    "question",
+    "coach",
+    "setting",
+    "room",
+    "device",
+    "other",
+    "history",
+    "touch",
+    "terminal",
+]
+
+
 class Command(NamedTuple):
     name: str
     label: str
-    kind: Literal[
-        "button", "question", "coach", "setting", "room", "other", "history", "touch", "terminal"
-    ]
+    kind: Kind
     key: str = ""
-    takes: Literal["", "number", "switch", "name", "text"] = ""
+    takes: Literal["", "number", "switch", "name", "text", "code"] = ""
 
 
 _ALL = (
@@ -47,14 +59,40 @@ _ALL = (
     Command("short", translatable("Short announcements"), "setting", takes="switch"),
     Command("results-only", translatable("Only how others' hands end"), "setting", takes="switch"),
     Command("digits", translatable("Digits and short card names"), "setting", takes="switch"),
+    Command("talk", translatable("Talk"), "setting", takes="switch"),
     Command("who", translatable("Who is here"), "room"),
+    Command("say", translatable("Say"), "room", takes="text"),
+    Command("phrase", translatable("Ready phrase"), "room", takes="number"),
+    Command("messages", translatable("Messages"), "room"),
+    Command("mute", translatable("Mute"), "room", takes="name"),
+    Command("unmute", translatable("Unmute"), "room", takes="name"),
+    Command("nudge", translatable("Nudge"), "room", "g"),
+    Command("sit-out", translatable("Sit out"), "room"),
+    Command("sit-in", translatable("Sit in"), "room"),
+    Command("bench", translatable("Sit them out"), "room", takes="name"),
+    Command("computer", translatable("Hand to the computer"), "room", takes="name"),
+    Command("remove", translatable("Remove from the room"), "room", takes="name"),
+    Command("lock", translatable("Lock the room"), "room"),
+    Command("unlock", translatable("Unlock the room"), "room"),
     Command("leave", translatable("Leave room"), "room"),
+    Command("transfer", translatable("Another phone"), "device", takes="code"),
+    Command("confirm", translatable("Confirm"), "device"),
     Command("read-hand", "", "touch", takes="number"),
     Command("read-seat", "", "touch", takes="number"),
     Command("help", translatable("Commands"), "terminal", "?"),
     Command("quit", translatable("Quit"), "terminal", "q"),
 )
 COMMANDS = {command.name: command for command in _ALL}
+
+PHRASES = (
+    translatable("Hello!"),
+    translatable("Good luck!"),
+    translatable("Well played!"),
+    translatable("Bad luck!"),
+    translatable("Thank you!"),
+    translatable("Back in a moment."),
+)
+"""Numbered from 1 in messages and in the store, so a new one goes at the end."""
 
 
 def of_kind(*kinds: str) -> list[Command]:

@@ -29,6 +29,8 @@ class Hello(Struct, frozen=True, tag="hello"):
     after: Number | None = None
     """The last `number` received, when reconnecting."""
     practice: str | None = None
+    watch: bool = False
+    """With `room` and `name`: to listen, without a seat."""
 
 
 class Press(Struct, frozen=True, tag="press"):
@@ -51,7 +53,14 @@ class Pong(Struct, frozen=True, tag="pong"):
     pass
 
 
-Kind: TypeAlias = Literal["news", "summary", "readout", "refusal", "silent"]
+Kind: TypeAlias = Literal["news", "summary", "readout", "refusal", "question", "talk", "silent"]
+
+
+class Line(Struct, frozen=True):
+    """One message of the room's talk."""
+
+    number: int
+    text: str
 
 
 class Update(Struct, frozen=True, tag="update", omit_defaults=True):
@@ -70,6 +79,8 @@ class Update(Struct, frozen=True, tag="update", omit_defaults=True):
     build: str | None = None
     reason: str | None = None
     """A refusal's cause, as a code."""
+    talk: tuple[Line, ...] | None = None
+    """With the kind "talk", the new message; otherwise all that are kept, newest first."""
 
 
 class Goodbye(Struct, frozen=True, tag="goodbye"):

@@ -1,6 +1,10 @@
 """What one player may see of a table, with its words in their language."""
 
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
+
+Role: TypeAlias = Literal["playing", "resting", "watching"]
 
 
 class CardView(Struct, frozen=True):
@@ -33,6 +37,11 @@ class RoomView(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     """Every seat but the player's own."""
     people: tuple[PersonView, ...]
+    name: str
+    """The player's own, with its number if it got one."""
+    role: Role
+    host: bool
+    locked: bool
 
 
 class View(Struct, frozen=True):

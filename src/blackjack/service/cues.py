@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from blackjack.engine.events import Dealt, Event, Played, Refilled, Settled, Turn
+from blackjack.engine.events import Dealt, Event, Noted, Nudged, Played, Refilled, Settled, Turn
 from blackjack.protocol.view import View
 
 
@@ -24,6 +24,10 @@ def cues_of(events: Sequence[Event], player: str, view: View) -> tuple[tuple[str
                 cursor = _next_round(view)
                 if player in event.credits:
                     cues.append(_result(event, player))
+            case Nudged(_, awaited) if player in awaited:
+                cues.append("nudge")
+            case Noted(who, "offered") if who == player:
+                cues.append("nudge")
             case Refilled(who) if who == player:
                 cursor = _next_round(view)
     return tuple(cues), cursor

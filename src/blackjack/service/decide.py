@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from blackjack.engine.allowed import Refusal, open_choice
+from blackjack.engine.allowed import open_choice
 from blackjack.engine.clock import Clock
 from blackjack.engine.commands import Action, Command, ComputerMove, Contact, Join, apply
 from blackjack.engine.events import Event
+from blackjack.engine.refusal import Refusal
 from blackjack.engine.table import Table
 from blackjack.player.text import distinct_name
 from blackjack.service.refused import Refused
 from blackjack.service.shoe import Shoe
 from blackjack.speech.people import reserved_names
-from blackjack.store.record import Record
+from blackjack.store.record import Record, part
 from blackjack.strategy.odds import hinted
 
 PRESSES_KEPT = 8
@@ -33,8 +34,8 @@ def decide(
     """
     table, events = record.table, []
     if isinstance(command, Join):
-        taken = [m.name for m in table.seated if m.id != command.player] + reserved_names()
-        command = Join(command.player, distinct_name(command.name, taken))
+        taken = [m.name for m in table.seated + table.watchers if m.id != command.player]
+        command = replace(command, name=distinct_name(command.name, taken + reserved_names()))
     commands = [*_changes_of_contact(table, contacts), *([command] if command else [])]
     while commands or table.is_computers_turn:
         outcome = apply(table, commands.pop(0) if commands else _hinted(table), clock, shoe.draw)
@@ -50,6 +51,7 @@ def decide(
     if press_id and isinstance(command, Action):
         presses = {player: ids for player, ids in presses.items() if player in table.members}
         presses[command.player] = (*presses.get(command.player, ()), press_id)[-PRESSES_KEPT:]
+    game, talk = part(events)
     after = replace(
         record,
         table=table,
@@ -58,6 +60,8 @@ def decide(
         contacts=contacts,
         deadline=deadline,
         arranged=shoe.place,
+        told=record.told + bool(game),
+        talked=record.talked + bool(talk),
     )
     return after, events
 

@@ -6,6 +6,7 @@ import secrets
 from blackjack.engine.clock import Clock
 from blackjack.engine.table import ROOM_SEATS, Table, solo_table
 from blackjack.service.coach import Coach
+from blackjack.service.company import Manners
 from blackjack.service.options import Options
 from blackjack.service.shoe import Shoe
 from blackjack.store.record import Record
@@ -23,6 +24,7 @@ class Host:
         self.store = store
         self.options = options
         self.coach = Coach()
+        self.manners = Manners(options)
         self.id = secrets.token_hex(4)
         self.since = options.now()
         self._run = ""

@@ -78,6 +78,7 @@ class Keeper:
         upkeep, long_ago = self._host.store.upkeep, self._host.options.now() - UNUSED_LIFE_SECONDS
         await upkeep.remove_rooms(long_ago)
         await upkeep.remove_visitors(long_ago)
+        await upkeep.remove_codes(self._host.options.now())
 
     async def is_well(self) -> bool:
         """Whether the store can be read now, and took this server's last renewal of its lease."""

@@ -10,6 +10,7 @@ from blackjack.service.refused import Refused
 from blackjack.speech.refusals import Problem
 
 _ADDRESSES_KEPT = 50_000
+GUESS_SECONDS = 600
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -29,6 +30,8 @@ class Limits:
     new_players: int = _limit(300, "New players an hour for an address.")
     new_rooms: int = _limit(120, "New rooms an hour for an address.")
     wrong_codes: int = _limit(200, "Wrong room codes in ten minutes for an address.")
+    wrong_transfers: int = _limit(40, "Wrong codes for another phone, likewise.")
+    talk: int = _limit(20, "Messages of talk a minute for a player.")
 
 
 class Allowance:

@@ -24,8 +24,8 @@ from blackjack.service.players import Players
 from blackjack.service.refused import Refused
 from blackjack.speech.refusals import Problem
 from blackjack.store.database import Conflict, Damaged, Unavailable, Unsettled
-from blackjack.store.record import Batch, Record
-from blackjack.store.tables import EVENTS_KEPT
+from blackjack.store.record import Batch, Record, part
+from blackjack.store.tables import EVENTS_KEPT, TALK_KEPT
 
 _SETTLING_PAUSES = (0.0, 0.2, 0.5, 1.0)
 
@@ -36,6 +36,8 @@ class Listening(Protocol):
 
     def tell(self, batch: Batch, reply_to: str | None) -> None: ...
 
+    def overhear(self, talk: Batch, reply_to: str | None) -> None: ...
+
     def start_over(self) -> None: ...
 
 
@@ -45,6 +47,7 @@ class LiveTable:
         self._players = players
         self.record = Record(blank)
         self.recent: deque[Batch] = deque(maxlen=EVENTS_KEPT)
+        self.talk: deque[Batch] = deque(maxlen=TALK_KEPT)
         self.lock = asyncio.Lock()
         self.listeners: list[Listening] = []
         self.users = 0
@@ -159,13 +162,12 @@ class LiveTable:
             if known:
                 self.record = Record(self._host.blank(self.table.id))
                 self.recent.clear()
+                self.talk.clear()
                 self._start_over()
             return
-        self.record = record
-        if record.version - known > EVENTS_KEPT:
-            self.recent.extend(batches)
+        missed, self.record = record.told - self.record.told, record
+        if missed > EVENTS_KEPT:
             self._start_over()
-            return
         made = asker is not None and press_id in record.presses.get(asker.player, ())
         for batch in batches:
             self._publish(batch, asker if made and batch.number == version else None, press_id)
@@ -175,6 +177,12 @@ class LiveTable:
             listener.start_over()
 
     def _publish(self, batch: Batch, asker: Listening | None, press_id: str | None) -> None:
-        self.recent.append(batch)
-        for listener in tuple(self.listeners):
-            listener.tell(batch, press_id if listener is asker else None)
+        game, talk = part(batch.events)
+        if game:
+            self.recent.append(batch := Batch(batch.number, tuple(game)))
+            for listener in tuple(self.listeners):
+                listener.tell(batch, press_id if listener is asker and not talk else None)
+        if talk:
+            self.talk.append(batch := Batch(batch.number, tuple(talk)))
+            for listener in tuple(self.listeners):
+                listener.overhear(batch, press_id if listener is asker else None)

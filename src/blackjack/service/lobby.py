@@ -12,7 +12,7 @@ from blackjack.player.profile import Profile
 from blackjack.player.text import NAME_LENGTH, Flaw, clean
 from blackjack.service.decide import decide
 from blackjack.service.host import Host
-from blackjack.service.limits import Allowance
+from blackjack.service.limits import GUESS_SECONDS, Allowance
 from blackjack.service.players import Players
 from blackjack.service.refused import Refused, store_failures_refused
 from blackjack.service.tables import Tables
@@ -21,7 +21,6 @@ from blackjack.speech.refusals import Problem
 from blackjack.store.database import Conflict, Damaged
 from blackjack.store.record import Record
 
-_GUESS_SECONDS = 600
 _NAME_PROBLEMS = {
     Flaw.EMPTY: Problem.NAME_EMPTY,
     Flaw.TOO_LONG: Problem.NAME_TOO_LONG,
@@ -45,7 +44,7 @@ class Lobby:
         self._host = host
         self._tables = tables
         self._players = players
-        self.guesses = Allowance(host.options.limits.wrong_codes, _GUESS_SECONDS)
+        self._guesses = Allowance(host.options.limits.wrong_codes, GUESS_SECONDS)
         self._new_rooms = Allowance(host.options.limits.new_rooms, 3600)
 
     async def create(self, profile: Profile, name: str, seats: int, address: str) -> str:
@@ -73,20 +72,22 @@ class Lobby:
         with store_failures_refused():
             record = await self._host.store.tables.load(code)
         known = record is not None and profile.id in record.table.members
-        if not known and not self.guesses.has(address):
+        if not known and not self._guesses.has(address):
             raise Refused(Problem.TOO_MANY_GUESSES)
         if record is None:
-            self.guesses.spend(address)
+            self._guesses.spend(address)
             raise Refused(Problem.ROOM_UNKNOWN)
         return _room(record.table, profile.id)
 
-    async def join(self, profile: Profile, name: str, typed: str, address: str) -> str:
+    async def join(
+        self, profile: Profile, name: str, typed: str, address: str, *, watch: bool = False
+    ) -> str:
         name = _checked(name)
         room = await self.find(profile, typed, address)
         await self._remember(profile, name, address)
         with store_failures_refused():
             async with self._tables.using(room.code) as live:
-                await live.run(Join(profile.id, name))
+                await live.run(Join(profile.id, name, watch))
         return room.code
 
     async def rooms_of(self, player: str) -> list[Room]:

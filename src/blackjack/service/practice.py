@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from blackjack.engine.allowed import Refusal, refusal
+from blackjack.engine.allowed import refusal
 from blackjack.engine.hand import MOVES, Hand
+from blackjack.engine.refusal import Refusal
 from blackjack.engine.round import Round
 from blackjack.engine.table import Table, solo_table
 from blackjack.player.practice import Question, mastery, next_question
@@ -14,8 +15,7 @@ from blackjack.player.profile import Profile
 from blackjack.player.progress import Decision, after_decision, judged
 from blackjack.protocol.messages import Press, Update
 from blackjack.protocol.view import View
-from blackjack.service.host import Host
-from blackjack.service.players import Players
+from blackjack.service.parts import Parts
 from blackjack.service.refused import Refused
 from blackjack.service.session import Client, Session
 from blackjack.service.views import view_of
@@ -30,10 +30,8 @@ _MILESTONE = 10
 
 
 class PracticeSession(Session):
-    def __init__(
-        self, host: Host, players: Players, client: Client, profile: Profile, kind: str
-    ) -> None:
-        super().__init__(host, players, client, profile)
+    def __init__(self, parts: Parts, client: Client, profile: Profile, kind: str) -> None:
+        super().__init__(parts, client, profile)
         self._kind = kind
         self._pressing = False
 
@@ -71,7 +69,7 @@ class PracticeSession(Session):
 
     async def _carry_out(self, press: Press) -> None:
         if press.command == "deal":
-            await self._change(lambda profile: self._ask(profile, press))
+            await self._change(lambda profile: self._next(profile, press))
             self._tell(self._position(), press, "deal", None)
         elif press.command in MOVES:
             before = mastery(judged(self.profile.progress), self._kind)[0]
@@ -118,7 +116,7 @@ class PracticeSession(Session):
         finally:
             self._pressing = False
 
-    def _ask(self, profile: Profile, press: Press) -> Profile:
+    def _next(self, profile: Profile, press: Press) -> Profile:
         table = _table(profile)
         if table.hand_in_turn:
             raise Refused(Refusal.DEAL_IN_ROUND)

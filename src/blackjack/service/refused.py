@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from blackjack.engine.allowed import Refusal
+from blackjack.engine.refusal import Refusal
 from blackjack.speech.refusals import Problem
 from blackjack.store.database import Damaged, Unavailable, Unsettled
 
@@ -25,9 +25,17 @@ class Refused(Exception):
 def store_failures_refused() -> Iterator[None]:
     try:
         yield
-    except Unsettled as error:
-        raise Refused(Problem.UNSETTLED) from error
-    except Unavailable as error:
-        raise Refused(Problem.STORE_DOWN) from error
-    except Damaged as error:
-        raise Refused(Problem.DAMAGED) from error
+    except (Unavailable, Damaged) as failure:
+        raise as_refusal(failure) from failure
+
+
+def as_refusal(failure: Refused | Unavailable | Damaged) -> Refused:
+    match failure:
+        case Refused():
+            return failure
+        case Unsettled():
+            return Refused(Problem.UNSETTLED)
+        case Unavailable():
+            return Refused(Problem.STORE_DOWN)
+        case Damaged():
+            return Refused(Problem.DAMAGED)

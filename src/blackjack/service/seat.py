@@ -1,26 +1,27 @@
 """One client at one table: its presses go in, and what it should hear and see comes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
-from blackjack.engine.allowed import Refusal, open_choice, refusal
-from blackjack.engine.commands import Action
-from blackjack.engine.events import Settled
+from blackjack.engine.allowed import open_choice, refusal
+from blackjack.engine.commands import Action, Stir
+from blackjack.engine.events import Muted, Said, Settled
 from blackjack.engine.member import Member
+from blackjack.engine.refusal import Refusal
 from blackjack.engine.table import Position
 from blackjack.player.profile import Profile
-from blackjack.protocol.messages import Goodbye, Kind, Press, Update
+from blackjack.protocol.commands import COMMANDS
+from blackjack.protocol.messages import Goodbye, Kind, Line, Press, Update
 from blackjack.protocol.view import View
 from blackjack.service.coach import moves_of_round
 from blackjack.service.cues import cues_of
-from blackjack.service.host import Host
 from blackjack.service.live import LiveTable
-from blackjack.service.players import Players
+from blackjack.service.parts import Parts
 from blackjack.service.refused import Refused, store_failures_refused
 from blackjack.service.session import Client, Session
-from blackjack.service.tables import Tables
 from blackjack.service.views import view_of
-from blackjack.speech import coaching, readouts
+from blackjack.speech import coaching, company, readouts
 from blackjack.speech.announcements import announce, last_announcement
 from blackjack.speech.listener import Listener
 from blackjack.speech.log import log_line
@@ -36,23 +37,14 @@ _QUESTIONS: dict[str, Callable[[Listener], str]] = {
     "credits": readouts.purse,
     "turn": readouts.turn,
     "advice": readouts.advice,
-    "who": readouts.room,
+    "who": readouts.who,
 }
 
 
 class TableSession(Session):
-    def __init__(
-        self,
-        host: Host,
-        tables: Tables,
-        players: Players,
-        client: Client,
-        profile: Profile,
-        live: LiveTable,
-    ) -> None:
-        self._tables = tables
+    def __init__(self, parts: Parts, client: Client, profile: Profile, live: LiveTable) -> None:
         self.live = live
-        super().__init__(host, players, client, profile)
+        super().__init__(parts, client, profile)
         live.listeners.append(self)
 
     @property
@@ -102,20 +94,57 @@ class TableSession(Session):
         cues, cursor = cues_of(batch.events, self.player, view)
         log = tuple([log_line(listener, e) for e in batch.events if isinstance(e, Settled)])
         kind: Kind = "news" if said else "silent"
+        last = batch.events[-1]
+        talk = self._talk() if isinstance(last, Muted) and last.player == self.player else None
         self.client.send(
-            Update(batch.number, kind, said, view, reply_to, cues, cursor, log or None)
+            Update(batch.number, kind, said, view, reply_to, cues, cursor, log or None, talk=talk)
         )
+
+    def overhear(self, talk: Batch, reply_to: str | None) -> None:
+        if self._hearing and not self._has_ended(reply_to) and (lines := self._talk([talk])):
+            view = self.view()
+            self.client.send(Update(talk.number, "talk", lines[0].text, view, reply_to, talk=lines))
+
+    def _talk(self, batches: Sequence[Batch] | None = None) -> tuple[Line, ...]:
+        """What this player hears of the talk, newest first."""
+        listener = self._listener()
+        return tuple(
+            Line(batch.number, text)
+            for batch in reversed(batches or self.live.talk)
+            for event in batch.events
+            if isinstance(event, Said) and (text := company.said(listener, event))
+        )
+
+    @property
+    def _is_in_a_room(self) -> bool:
+        return self.live.table.is_room
+
+    async def _stir(self) -> None:
+        member = self.live.table.members.get(self.player)
+        if member and member.seems_gone:
+            await self.live.run(Stir(self.player))
 
     async def _carry_out(self, press: Press) -> None:
         if (answer := self._read_out(press)) is not None:
             self._say("readout", answer, press.id)
             return
-        if not self.profile.version and not refusal(
-            self.live.table, self.player, press.command, press.number
-        ):
+        table, name = self.live.table, press.command
+        if COMMANDS[name].kind == "room":
+            action = self._host.manners.action_of(press, table, self.player)
+        else:
+            position = Position(*press.position) if press.position else None
+            action = Action(self.player, name, position, press.number)
+        if not self.profile.version and not refusal(table, self.player, name, press.number):
             await self._players.admit(self.profile, self.client.address)
-        position = Position(*press.position) if press.position else None
-        action = Action(self.player, press.command, position, press.number)
+        if name == "remove":
+            question = self.voice.say(
+                "Should {name} leave the room?", name=table.members[action.other].name
+            )
+            self._ask(question, press, partial(self._act, action))
+        else:
+            await self._act(action, press)
+
+    async def _act(self, action: Action, press: Press) -> None:
         try:
             if not await self.live.run(action, asker=self, press_id=press.id):
                 self._say("silent", "", press.id)
@@ -131,6 +160,9 @@ class TableSession(Session):
                 return said or readouts.status(listener)
             case "why":
                 return self._why()
+            case "messages":
+                lines = [line.text for line in reversed(self._talk())]
+                return "\n".join(lines) or self.voice.say("No messages yet.")
             case "read-hand":
                 return readouts.own_hands(listener, part=press.number)
             case "read-seat":
@@ -158,7 +190,10 @@ class TableSession(Session):
     def _has_ended(self, reply_to: str | None) -> bool:
         """Say goodbye, once, if the player is no longer at this table."""
         if not self._ended and not self.live.table.has(self.player):
-            why = Problem.LEFT if self.player in self.live.table.members else Refusal.NOT_IN_ROOM
+            member, now = self.live.table.members.get(self.player), self._host.options.now()
+            why: Refusal | Problem = Refusal.NOT_IN_ROOM
+            if member:
+                why = Problem.REMOVED if now < member.barred_until else Problem.LEFT
             self._end(Goodbye(why.value, reason(self.voice, why), reply_to=reply_to))
         return self._ended
 
@@ -178,7 +213,9 @@ class TableSession(Session):
             self._tables.check(self.live)
 
     def _missed(self, after: int) -> bool:
-        if after < 0 or not 0 <= self.number - after <= EVENTS_KEPT:
+        recent = self.live.recent
+        forgotten = len(recent) == EVENTS_KEPT and recent[0].number > after
+        if forgotten or not 0 <= after <= self.number:
             return True
         listener = self._listener()
         return any(announce(listener, b.events) for b in self.live.recent if b.number > after)
@@ -196,5 +233,6 @@ class TableSession(Session):
                 cues=("turn",) if my_turn else (),
                 log=log,
                 preferences=self.preferences(),
+                talk=self._talk() if view.room else None,
             )
         )

@@ -1,6 +1,6 @@
 """The service's front door."""
 
-from blackjack.engine.allowed import Refusal
+from blackjack.engine.refusal import Refusal
 from blackjack.player.practice import KINDS
 from blackjack.player.profile import Profile
 from blackjack.protocol.messages import PROTOCOL, Goodbye, Hello
@@ -10,6 +10,7 @@ from blackjack.service.keeper import Keeper
 from blackjack.service.limits import Places
 from blackjack.service.lobby import Lobby
 from blackjack.service.options import Options
+from blackjack.service.parts import Parts
 from blackjack.service.players import Players
 from blackjack.service.practice import PracticeSession
 from blackjack.service.refused import Refused, store_failures_refused
@@ -29,6 +30,7 @@ class Service:
         self.tables = Tables(self.host, self.players)
         self.lobby = Lobby(self.host, self.tables, self.players)
         self.accounts = Accounts(self.host, self.tables, self.players)
+        self._parts = Parts(self.host, self.players, self.tables, self.accounts)
         self.places = Places(options.limits.connections)
         self.keeper = Keeper(self.host, self.tables, self.players)
 
@@ -56,12 +58,12 @@ class Service:
         if hello.practice is not None:
             if hello.practice not in KINDS:
                 raise Refused(Problem.BAD_MESSAGE)
-            return PracticeSession(self.host, self.players, client, profile, hello.practice)
+            return PracticeSession(self._parts, client, profile, hello.practice)
         live = await self.tables.take(await self._table_id(client, profile, hello))
         if not live.table.has(profile.id):
             self.tables.release(live)
             raise Refused(Refusal.NOT_IN_ROOM)
-        return TableSession(self.host, self.tables, self.players, client, profile, live)
+        return TableSession(self._parts, client, profile, live)
 
     async def _begin(self, session: Session, hello: Hello) -> Session:
         try:
@@ -80,4 +82,4 @@ class Service:
             return solo_id(profile.id)
         if hello.name is None:
             return (await lobby.find(profile, hello.room, address)).code
-        return await lobby.join(profile, hello.name, hello.room, address)
+        return await lobby.join(profile, hello.name, hello.room, address, watch=hello.watch)

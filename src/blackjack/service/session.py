@@ -1,19 +1,22 @@
 """What every kind of session has: a player's profile and voice, and a client to send to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 from blackjack.player.profile import Profile
 from blackjack.protocol.commands import COMMANDS
 from blackjack.protocol.messages import Goodbye, Kind, Press, ServerMessage, Update
 from blackjack.protocol.view import Preferences, View
-from blackjack.service.host import Host
-from blackjack.service.players import Players, preferences_of
-from blackjack.service.refused import Refused, store_failures_refused
+from blackjack.service.parts import Parts
+from blackjack.service.players import preferences_of
+from blackjack.service.refused import Refused, as_refusal
+from blackjack.speech.people import transfer_code
 from blackjack.speech.refusals import Problem
 from blackjack.speech.statistics import costliest, overview
 from blackjack.speech.voice import Voice, together, voice_of
+from blackjack.store.database import Damaged, Unavailable
 
 
 class Client(NamedTuple):
@@ -28,9 +31,8 @@ class Client(NamedTuple):
 
 
 class Session(ABC):
-    def __init__(self, host: Host, players: Players, client: Client, profile: Profile) -> None:
-        self._host = host
-        self._players = players
+    def __init__(self, parts: Parts, client: Client, profile: Profile) -> None:
+        self._host, self._players, self._tables, self._accounts = parts
         self.client = client
         self.player = profile.id
         self.profile = profile
@@ -39,7 +41,8 @@ class Session(ABC):
         self._hearing = False
         """False while a summary is on its way, which will tell everything."""
         self._ended = False
-        players.add_follower(self)
+        self._if_confirmed: Callable[[Press], Awaitable[None]] | None = None
+        self._players.add_follower(self)
 
     @abstractmethod
     async def begin(self, visible: bool, after: int | None) -> None:
@@ -65,23 +68,30 @@ class Session(ABC):
         """Answer with exactly one message that names the press."""
         if self._ended:
             return
+        if_confirmed, self._if_confirmed = self._if_confirmed, None
         try:
             command = COMMANDS.get(press.command)
             if command is None or command.kind in ("terminal", "history"):
                 raise Refused(Problem.UNKNOWN_COMMAND)
             if self.profile.settings.correct or command.kind == "coach":
                 await self._host.coach.ready()
+            await self._stir()
             if command.kind == "setting":
                 await self._switch(press)
             elif command.name == "statistics":
                 progress = await self._host.coach.progress_of(self.profile)
                 lines = overview(self.voice, progress) + costliest(self.voice, progress)
                 self._say("readout", together(*lines), press.id)
+            elif command.name == "transfer":
+                await self._transfer(press.text, press)
+            elif command.name != "confirm":
+                await self._carry_out(press)
+            elif if_confirmed:
+                await if_confirmed(press)
             else:
-                with store_failures_refused():
-                    await self._carry_out(press)
-        except Refused as refused:
-            self.refuse(refused, press.id)
+                raise Refused(Problem.NOTHING_TO_CONFIRM)
+        except (Refused, Unavailable, Damaged) as failure:
+            self.refuse(as_refusal(failure), press.id)
 
     def refuse(self, refused: Refused, reply_to: str) -> None:
         if not self._has_ended(reply_to):
@@ -121,6 +131,37 @@ class Session(ABC):
         if not self._ended:
             self._ended, self._hearing = True, False
             self.client.send(goodbye)
+
+    @property
+    def _is_in_a_room(self) -> bool:
+        return False
+
+    async def _stir(self) -> None:  # noqa: B027 - only a table waits for signs of life
+        pass
+
+    def _ask(self, question: str, press: Press, then: Callable[[Press], Awaitable[None]]) -> None:
+        """Do it only if the very next press is Confirm."""
+        self._if_confirmed = then
+        self._say("question", together(question, self.voice.say("If so, press Confirm.")), press.id)
+
+    async def _transfer(self, typed: str, press: Press) -> None:
+        voice, client = self.voice, self.client
+        if not typed:
+            code = await self._accounts.new_code(self.profile, client.address)
+            return self._say("readout", transfer_code(voice, code), press.id)
+        device = (self.profile, client.token, typed, client.address)
+        self._hearing = False  # The old game leaves its rooms, which is not the news here.
+        try:
+            done = await self._accounts.use_code(*device, confirmed=press.command == "confirm")
+        finally:
+            self._hearing = not self._ended
+        if done:
+            said = voice.say("Your game is now on this device too.")
+            self._end(Goodbye("transferred", said, not self._is_in_a_room, press.id))
+            self._players.restart(self.player)
+        else:
+            question = voice.say("Replace the game on this device for good?")
+            self._ask(question, press, partial(self._transfer, typed))
 
     async def _switch(self, press: Press) -> None:
         if press.text not in ("on", "off"):

@@ -7,7 +7,7 @@ from blackjack.engine.cards import Card, is_blackjack
 from blackjack.engine.hand import Hand
 from blackjack.engine.member import Member
 from blackjack.engine.table import Table
-from blackjack.protocol.view import CardView, HandView, PersonView, RoomView, SeatView, View
+from blackjack.protocol.view import CardView, HandView, PersonView, Role, RoomView, SeatView, View
 from blackjack.speech import people
 from blackjack.speech.listener import Listener
 from blackjack.speech.voice import Voice, voice_of
@@ -70,8 +70,10 @@ def _room_view(table: Table, voice: Voice, me: Member) -> RoomView:
     seats = [_seat_view(table, voice, seat, seated.get(seat)) for seat in range(table.seats)]
     # One who has no seat is shown every seat; the others' own is under Your hand.
     rows = tuple([row for row in seats if row.seat != me.seat])
-    present = tuple([_person_view(table, voice, m) for m in seated.values()])
-    return RoomView(table.id, rows, present)
+    host = table.host
+    present = tuple([_person_view(table, voice, m, host) for m in table.seated + table.watchers])
+    role: Role = "watching" if me.watching else "resting" if me.resting else "playing"
+    return RoomView(table.id, rows, present, me.name, role, host == me.id, table.locked)
 
 
 def _seat_view(table: Table, voice: Voice, seat: int, member: Member | None) -> SeatView:
@@ -89,8 +91,10 @@ def _seat_view(table: Table, voice: Voice, seat: int, member: Member | None) -> 
     return SeatView(seat, member.name, ", ".join(filter(None, state)), faces, in_turn)
 
 
-def _person_view(table: Table, voice: Voice, member: Member) -> PersonView:
-    facts = [voice.credits(member.credits)]
-    if member.absent or member.leaving:
+def _person_view(table: Table, voice: Voice, member: Member, host: str | None) -> PersonView:
+    facts = [voice.say("listening") if member.watching else voice.credits(member.credits)]
+    if member.id == host:
+        facts.append(voice.say("host"))
+    if member.absent or member.leaving or member.resting:
         facts.append(people.standing(voice, table, member))
     return PersonView(member.name, ", ".join(facts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from blackjack.engine.events import Event, Noted
+from blackjack.engine.events import Event, Social
 from blackjack.speech.brief import BriefNarrator
 from blackjack.speech.listener import Listener
 from blackjack.speech.narrator import Narrator
@@ -19,7 +19,7 @@ def last_announcement(listener: Listener, newest_first: Iterable[Sequence[Event]
     hand = listener.table.hand_in_turn
     my_turn = hand is not None and hand.player == listener.id
     for events in newest_first:
-        if my_turn and all(isinstance(event, Noted) for event in events):
+        if my_turn and all(isinstance(event, Social) for event in events):
             continue
         if said := announce(listener, events):
             return said

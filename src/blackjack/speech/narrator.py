@@ -14,16 +14,20 @@ from blackjack.engine.events import (
     Completed,
     Dealt,
     Event,
+    Hosted,
+    Muted,
     Noted,
+    Nudged,
     Played,
     Pledged,
     Refilled,
+    Said,
     Settled,
     Turn,
 )
 from blackjack.engine.hand import Hand
 from blackjack.engine.member import MIN_BET
-from blackjack.speech import hands, people
+from blackjack.speech import company, hands, people
 from blackjack.speech.coaching import correction
 from blackjack.speech.hints import hint
 from blackjack.speech.listener import Listener
@@ -73,6 +77,14 @@ class Narrator:
                 return self.voice.say("{name} takes new credits.", name=self.listener.name(player))
             case Noted():
                 return people.noted(self.listener, event)
+            case Nudged():
+                return company.nudged(self.listener, event)
+            case Hosted():
+                return company.hosted(self.listener, event)
+            case Muted():
+                return company.muted(self.listener, event)
+            case Said():
+                return ""  # Talk is never inside the game's announcement.
 
     def pledged(self, event: Pledged) -> str:
         if event.player != self.me:

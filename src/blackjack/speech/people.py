@@ -10,7 +10,7 @@ from blackjack.protocol.commands import translatable
 from blackjack.speech import hands
 from blackjack.speech.catalogue import LANGUAGES
 from blackjack.speech.listener import Listener
-from blackjack.speech.voice import Voice, voice_of
+from blackjack.speech.voice import Voice, digit_by_digit, together, voice_of
 
 _ABOUT_OTHERS = {
     "joined": translatable("{name} has joined."),
@@ -18,14 +18,48 @@ _ABOUT_OTHERS = {
     "returned": translatable("{name} is back."),
     "left": translatable("{name} has left."),
     "absent": translatable("{name} is away."),
+    "watching": translatable("{name} is listening."),
+    "seated": translatable("{name} takes a seat."),
+    "resting": translatable("{name} sits out."),
+    "rested": translatable("{name} is playing again."),
+    "hosting": translatable("{name} is now the host."),
+}
+_ABOUT_ME = {
+    "offered": translatable("A seat is free. To take it, press Sit in."),
+    "seated": translatable("You have a seat."),
+    "resting": translatable("You sit out. The table will not wait for you."),
+    "rested": translatable("You are playing again."),
+    "hosting": translatable("You are now the host."),
 }
 
 
 def noted(listener: Listener, event: Noted) -> str:
     """One's own coming and going is not told here: a summary or a goodbye does that."""
-    if event.player == listener.id:
-        return ""
-    return listener.voice.say(_ABOUT_OTHERS[event.change], name=listener.name(event.player))
+    message = (_ABOUT_ME if event.player == listener.id else _ABOUT_OTHERS).get(event.change)
+    said = listener.voice.say(message, name=listener.name(event.player)) if message else ""
+    if event.player == listener.id and event.change in ("seated", "rested"):
+        return together(said, _when_i_play(listener))
+    return said
+
+
+def _when_i_play(listener: Listener) -> str:
+    table = listener.table
+    if table.hand_in_turn and not table.members[listener.id].pledge:
+        return listener.voice.say("You play from the next round.")
+    return (
+        listener.voice.say("Press Deal.")
+        if listener.id in table.awaited and not table.hand_in_turn
+        else ""
+    )
+
+
+def seat_is_free(voice: Voice) -> str:
+    return voice.say(_ABOUT_ME["offered"])
+
+
+def transfer_code(voice: Voice, code: str) -> str:
+    spelt = f"{digit_by_digit(code[:4])}, {digit_by_digit(code[4:])}"
+    return voice.say("Your code is {code}. It works once, for ten minutes.", code=spelt)
 
 
 def is_away(voice: Voice, name: str) -> str:
@@ -53,6 +87,10 @@ def sitting_out(voice: Voice, excuse: Excuse | None) -> str:
         return voice.say("You have no credits, so you sit this round out.")
     if excuse == "absent":
         return voice.say("You were away, so you sit this round out.")
+    if excuse == "resting":
+        return voice.say("You are sitting out.")
+    if excuse == "autoplay":
+        return voice.say("You sit out until you press something.")
     return voice.say("The cards are dealt.")
 
 
@@ -70,6 +108,10 @@ def standing(voice: Voice, table: Table, member: Member) -> str:
         return voice.say("has left")
     if member.absent:
         return voice.say("away")
+    if member.watching:
+        return voice.say("listening")
+    if member.resting or member.autoplay:
+        return voice.say("sitting out")
     if member.pledge:
         return "" if table.hand_in_turn else voice.say("ready")
     if member.is_broke:
@@ -80,4 +122,6 @@ def standing(voice: Voice, table: Table, member: Member) -> str:
 def reserved_names() -> list[str]:
     """Names that would sound like the game itself speaking, in any language."""
     voices = [voice_of(language) for language in LANGUAGES]
-    return [name for v in voices for name in (v.label("dealer"), v.say("The computer"))]
+    return [
+        name for v in voices for name in (v.label("dealer"), v.say("The computer"), v.say("You"))
+    ]

@@ -3,6 +3,7 @@
 from blackjack.engine.allowed import allowed_actions
 from blackjack.engine.hand import Hand
 from blackjack.engine.member import Member
+from blackjack.engine.table import excuse
 from blackjack.speech import hands, people
 from blackjack.speech.hints import hint
 from blackjack.speech.listener import Listener
@@ -11,9 +12,12 @@ from blackjack.speech.voice import digit_by_digit, together
 
 def status(listener: Listener) -> str:
     table = listener.table
+    others = [m for m in table.seated if m.id != listener.id and m.pledge]
+    if table.members[listener.id].watching:
+        cards = [dealer(listener), *[_others_hands(listener, member) for member in others]]
+        return together(purse(listener), *(cards if table.hand_in_turn else ()), turn(listener))
     if table.hand_in_turn is None:
         return together(_last_result(listener), purse(listener), turn(listener))
-    others = [m for m in table.seated if m.id != listener.id and m.pledge]
     my_turn = table.hand_in_turn.player == listener.id
     return together(
         own_hands(listener),
@@ -27,6 +31,8 @@ def status(listener: Listener) -> str:
 def summary(listener: Listener, before: Member) -> str:
     """Where things stand, for one who arrives or returns. `before` is them as they were away."""
     voice, table = listener.voice, listener.table
+    if table.members[listener.id].watching:
+        return status(listener)
     said = []
     if before.covered:
         moves = ", ".join(voice.label(move) for move in before.covered)
@@ -49,15 +55,31 @@ def room(listener: Listener) -> str:
     voice, table = listener.voice, listener.table
     if not table.is_room:
         return voice.say("You are playing solo.")
-    others = [m.id for m in table.seated if m.id != listener.id and m.is_inside]
+    seated = sorted([m.id for m in table.seated if m.is_inside], key=lambda p: p != listener.id)
+    watchers = [watcher.id for watcher in table.watchers if not watcher.absent]
     return together(
         voice.say("Room {code}.", code=digit_by_digit(table.id)),
-        voice.say("At the table: {names}.", names=listener.names([listener.id, *others])),
+        voice.say("At the table: {names}.", names=listener.names(seated)) if seated else "",
+        voice.say("Listening: {names}.", names=listener.names(watchers)) if watchers else "",
     )
+
+
+def who(listener: Listener) -> str:
+    table, voice = listener.table, listener.voice
+    locked = voice.say("The room is locked.") if table.locked else ""
+    return together(room(listener), host(listener), locked)
+
+
+def host(listener: Listener) -> str:
+    player = listener.table.host if listener.table.is_room else None
+    return listener.voice.say("The host is {name}.", name=listener.name(player)) if player else ""
 
 
 def purse(listener: Listener) -> str:
     voice, member = listener.voice, listener.table.members[listener.id]
+    if member.watching:
+        free = people.seat_is_free(voice) if listener.table.has_seat_for(member.id) else ""
+        return together(voice.say("You are only listening."), free)
     return together(
         voice.say("Bet {amount}.", amount=member.stake),
         voice.say("You have {credits}.", credits=voice.credits(member.credits)),
@@ -70,11 +92,12 @@ def own_hands(listener: Listener, part: int = 0) -> str:
     in_turn = table.hand_in_turn
     mine = [hand for hand in table.hands_of(listener.id) if part in (0, hand.part) or not hand.part]
     if not mine:
-        return (
-            voice.say("You play from the next round.")
-            if in_turn
-            else voice.say("You have no cards.")
-        )
+        member = table.members[listener.id]
+        if not in_turn or member.watching:
+            return voice.say("You have no cards.")
+        if member.resting or member.is_broke:
+            return people.sitting_out(voice, excuse(member))
+        return voice.say("You play from the next round.")
     said = []
     for hand in mine:
         said.append(hands.own(voice, hand, in_round=in_turn is not None))
@@ -104,9 +127,13 @@ def turn(listener: Listener) -> str:
     voice, table = listener.voice, listener.table
     hand = table.hand_in_turn
     if hand is None:
-        broke = table.members[listener.id].is_broke
-        refill = voice.say("Press New credits.") if broke else ""
-        return together(people.awaited(listener, table.awaited), refill)
+        me = table.members[listener.id]
+        said = together(
+            people.sitting_out(voice, "resting") if me.resting else "",
+            people.awaited(listener, table.awaited),
+            voice.say("Press New credits.") if me.is_broke and not me.watching else "",
+        )
+        return said or voice.say("Nobody is playing now.")
     if hand.player == listener.id:
         return voice.say("It's your turn.")
     member = table.members[hand.player]
@@ -136,7 +163,7 @@ def seat(listener: Listener, number: int) -> str:
 
 def _others_hands(listener: Listener, member: Member) -> str:
     held = [_state(listener, hand) for hand in listener.table.hands_of(member.id)]
-    return f"{member.name}: {'; '.join(held)}." if held else ""
+    return f"{listener.name(member.id)}: {'; '.join(held)}." if held else ""
 
 
 def _state(listener: Listener, hand: Hand) -> str:

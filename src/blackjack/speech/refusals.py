@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from blackjack.engine.allowed import Refusal
+from blackjack.engine.refusal import Refusal
 from blackjack.protocol.commands import translatable
 from blackjack.speech import readouts
 from blackjack.speech.listener import Listener
@@ -38,6 +38,17 @@ class Problem(StrEnum):
     TOO_MANY_ROOMS = auto()
     NO_DECISION = auto()
     PRACTICE = auto()
+    REMOVED = auto()
+    MESSAGE_EMPTY = auto()
+    MESSAGE_TOO_LONG = auto()
+    MESSAGE_HIDDEN_CHARACTERS = auto()
+    NO_SUCH_PHRASE = auto()
+    TOO_MUCH_TALK = auto()
+    NUDGED_JUST_NOW = auto()
+    NOTHING_TO_CONFIRM = auto()
+    TRANSFER_INVALID = auto()
+    TRANSFER_UNKNOWN = auto()
+    TRANSFER_SAME = auto()
 
 
 REASONS: dict[Refusal | Problem, str] = {
@@ -67,6 +78,35 @@ REASONS: dict[Refusal | Problem, str] = {
     Refusal.BET_HIGHEST: translatable("The highest bet is 100."),
     Refusal.BET_INVALID: translatable("The bet is from 10 to 100, in steps of 10."),
     Refusal.BET_CREDITS: translatable("You don't have enough credits for a higher bet."),
+    Refusal.ROOM_LOCKED: translatable("The room is locked."),
+    Refusal.BARRED: translatable(
+        "The host removed you from this room. You can return after an hour."
+    ),
+    Refusal.WATCHERS_FULL: translatable("The room already has 20 listeners."),
+    Refusal.WATCHING: translatable("You are only listening."),
+    Refusal.NO_FREE_SEAT: translatable("There is no free seat. You will hear when there is one."),
+    Refusal.RESTING_ALREADY: translatable("You are sitting out."),
+    Refusal.PLAYING_ALREADY: translatable("You are already in the game."),
+    Refusal.NOBODY_AWAITED: translatable("The table is waiting for nobody else."),
+    Refusal.NOT_HOST: translatable("Only the host can do that."),
+    Refusal.NO_SUCH_PERSON: translatable("Choose someone who is in the room."),
+    Refusal.NOT_YOURSELF: translatable("Choose someone else."),
+    Refusal.NOT_AWAITED: translatable("The table is not waiting for that person."),
+    Refusal.LOCKED_ALREADY: translatable("The room is locked."),
+    Refusal.UNLOCKED_ALREADY: translatable("The room is not locked."),
+    Problem.REMOVED: translatable("The host has removed you from the room."),
+    Problem.MESSAGE_EMPTY: translatable("Write a message first."),
+    Problem.MESSAGE_TOO_LONG: translatable("A message has at most 200 characters."),
+    Problem.MESSAGE_HIDDEN_CHARACTERS: translatable(
+        "A message can't have invisible or control characters."
+    ),
+    Problem.NO_SUCH_PHRASE: translatable("There is no ready phrase with this number."),
+    Problem.TOO_MUCH_TALK: translatable("Too many messages. Wait a moment."),
+    Problem.NUDGED_JUST_NOW: translatable("There has just been a nudge. Wait a few seconds."),
+    Problem.NOTHING_TO_CONFIRM: translatable("There is nothing to confirm."),
+    Problem.TRANSFER_INVALID: translatable("The code for another phone has 8 digits."),
+    Problem.TRANSFER_UNKNOWN: translatable("This code is wrong, used or expired."),
+    Problem.TRANSFER_SAME: translatable("This device already has that game."),
     Problem.NAME_EMPTY: translatable("Write your name."),
     Problem.NAME_TOO_LONG: translatable("A name has at most 20 characters."),
     Problem.NAME_HIDDEN_CHARACTERS: translatable(
@@ -119,6 +159,10 @@ def refuse(listener: Listener, why: Refusal | Problem) -> str:
     said = reason(listener.voice, why)
     if why is Refusal.STALE:
         return together(said, readouts.status(listener))
+    if why is Refusal.NOT_HOST:
+        return together(said, readouts.host(listener))
+    if why is Refusal.NOT_DEALT_IN:
+        said = readouts.own_hands(listener)
     hand = listener.table.hand_in_turn
     waits = (
         Refusal.NOT_YOUR_TURN,

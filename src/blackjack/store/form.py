@@ -49,6 +49,16 @@ class _Member(_Form, frozen=True):
     absent: bool = False
     leaving: bool = False
     covered: tuple[str, ...] = ()
+    arrived: int = 0
+    watching: bool = False
+    offered_at: float | None = None
+    passed: bool = False
+    resting: bool = False
+    autoplay: bool = False
+    nudged_at: float | None = None
+    idle: bool = False
+    muted: tuple[str, ...] = ()
+    barred_until: float = 0.0
 
 
 class _Table(_Form, frozen=True):
@@ -59,6 +69,8 @@ class _Table(_Form, frozen=True):
     rounds: int
     turn_since: float
     taken_over: str | None = None
+    creator: str | None = None
+    locked: bool = False
 
 
 class _Record(_Form, frozen=True):
@@ -68,6 +80,8 @@ class _Record(_Form, frozen=True):
     contacts: frozenset[tuple[str, str]]
     deadline: float | None = None
     arranged: tuple[str, int] | None = None
+    told: int = 0
+    talked: int = 0
 
 
 class _Choice(_Form, frozen=True):
@@ -97,10 +111,19 @@ class _Event(_Form, frozen=True):
     number: int | None = None
     dealer: tuple[str, ...] | None = None
     credits: dict[str, int] | None = None
+    other: str | None = None
+    text: str | None = None
+    phrase: int | None = None
+    on: bool | None = None
+    deed: str | None = None
 
 
 _EVENT_KINDS: dict[str, type[game.Event]] = {
     "noted": game.Noted,
+    "said": game.Said,
+    "muted": game.Muted,
+    "nudged": game.Nudged,
+    "hosted": game.Hosted,
     "bet": game.BetChanged,
     "refilled": game.Refilled,
     "pledged": game.Pledged,

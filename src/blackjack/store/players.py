@@ -22,6 +22,26 @@ class PlayerStore:
         rows = await self._database.read("SELECT player FROM devices WHERE token = $1", token_hash)
         return rows[0][0] if rows else None
 
+    async def has_added_devices(self, player: str) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM devices WHERE player = $1", player))
+
+    async def offer(self, code_hash: str, player: str, expires: float) -> None:
+        """Raises Conflict if the code is in use."""
+        sql = "INSERT INTO transfers VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+        earlier = Step("DELETE FROM transfers WHERE player = $1", (player,))
+        await self._database.write([earlier, Step(sql, (code_hash, player, expires), True)])
+
+    async def offered(self, code_hash: str, now: float) -> str | None:
+        sql = "SELECT player FROM transfers WHERE code = $1 AND expires > $2"
+        rows = await self._database.read(sql, code_hash, now)
+        return rows[0][0] if rows else None
+
+    async def add_device(self, code_hash: str, token_hash: str, player: str, was: str) -> None:
+        """Uses up the code. Raises Conflict if another device has just done so."""
+        add = "INSERT INTO devices VALUES ($1, $2) ON CONFLICT (token) DO UPDATE SET player = $2"
+        use = Step("DELETE FROM transfers WHERE code = $1", (code_hash,), must_change=True)
+        await self._database.write([use, Step(add, (token_hash, player))], [restart_news(was)])
+
 
 def profile_step(profile: Profile, now: float) -> Step:
     """Store a profile whose version is one more than the stored one."""

@@ -1,10 +1,11 @@
 """A table as it is kept: the game, and what the service must remember beside it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from blackjack.engine.events import Event
+from blackjack.engine.events import Event, Said
 from blackjack.engine.table import Table
 
 
@@ -19,6 +20,9 @@ class Record(Struct, frozen=True):
     deadline: float | None = None
     arranged: tuple[str, int] | None = None
     """Which list of arranged cards is being drawn, and how many of them are gone."""
+    told: int = 0
+    talked: int = 0
+    """How many batches of game events and of talk there have been, each kept in its own ring."""
 
 
 class Batch(NamedTuple):
@@ -26,3 +30,9 @@ class Batch(NamedTuple):
 
     number: int
     events: tuple[Event, ...]
+
+
+def part(events: Sequence[Event]) -> tuple[list[Event], list[Event]]:
+    """The game's events, and the talk, which must never push those out of memory."""
+    talk: list[Event] = [event for event in events if isinstance(event, Said)]
+    return [event for event in events if not isinstance(event, Said)], talk

@@ -7,9 +7,10 @@ from blackjack.player.profile import Profile
 from blackjack.store import form
 from blackjack.store.database import Database, Step
 from blackjack.store.players import profile_news, profile_step
-from blackjack.store.record import Batch, Record
+from blackjack.store.record import Batch, Record, part
 
-EVENTS_KEPT = 100
+EVENTS_KEPT = 50
+TALK_KEPT = 50
 ROUNDS_KEPT = 100
 
 _REMEMBER = """INSERT INTO history VALUES ($1, $2, $3, $4, $5)
@@ -26,8 +27,10 @@ class TableStore:
 
     async def batches(self, record: Record, after: int) -> list[Batch]:
         """The events that led from version `after` to this record, as far as they are kept."""
-        oldest = max(after, record.version - EVENTS_KEPT)
-        return await self._ring(record.table.id, "events", oldest, record.version)
+        batches = await self._ring(record.table.id, "events", after, record.version)
+        if record.talked:
+            batches += await self._ring(record.table.id, "talk", after, record.version)
+        return sorted(batches, key=lambda batch: batch.number)
 
     async def log(self, record: Record) -> list[Settled]:
         """The last rounds, oldest first."""
@@ -56,15 +59,25 @@ class TableStore:
         else:
             sql = "INSERT INTO game_tables VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
         steps = [Step(sql, values, must_change=True)]
-        if events:
-            steps.append(_remember(table_id, "events", after.version, EVENTS_KEPT, events))
-        for event in events:
+        game, talk = part(events)
+        if game:
+            steps.append(
+                _remember(table_id, "events", after.told % EVENTS_KEPT, after.version, game)
+            )
+        if talk:
+            steps.append(_remember(table_id, "talk", after.talked % TALK_KEPT, after.version, talk))
+        for event in game:
             if isinstance(event, Settled):
-                steps.append(_remember(table_id, "rounds", event.number, ROUNDS_KEPT, [event]))
+                slot = event.number % ROUNDS_KEPT
+                steps.append(_remember(table_id, "rounds", slot, event.number, [event]))
         steps += _searchable(before, after, now)
         steps += [profile_step(profile, now) for profile in sorted(profiles, key=lambda p: p.id)]
         news = [f"table {table_id} {after.version}", *map(profile_news, profiles)]
         await self._database.write(steps, news)
+
+    async def erase_talk(self, table_id: str, player: str) -> None:
+        sql = "DELETE FROM history WHERE table_id = $1 AND ring = 'talk' AND events LIKE $2"
+        await self._database.write([Step(sql, (table_id, f'%"player":"{player}"%'))])
 
     async def await_commits(self, table_id: str) -> None:
         """Returns once a commit to this table that broke off has either happened or not."""
@@ -88,8 +101,8 @@ def removal(table_id: str) -> list[Step]:
     ]
 
 
-def _remember(table_id: str, ring: str, number: int, size: int, events: Sequence[Event]) -> Step:
-    return Step(_REMEMBER, (table_id, ring, number % size, number, form.dump_events(events)))
+def _remember(table_id: str, ring: str, slot: int, number: int, events: Sequence[Event]) -> Step:
+    return Step(_REMEMBER, (table_id, ring, slot, number, form.dump_events(events)))
 
 
 def _searchable(before: Record, after: Record, now: float) -> list[Step]:

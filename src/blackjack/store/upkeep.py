@@ -65,6 +65,9 @@ class Upkeep:
                     [Step(still, (unvisited_since, room), True), *removal(room)]
                 )
 
+    async def remove_codes(self, now: float) -> None:
+        await self._database.write([Step("DELETE FROM transfers WHERE expires <= $1", (now,))])
+
     async def remove_visitors(self, unplayed_since: float) -> None:
         """Players who chose a name or a setting, but never played and are at no table."""
         for (player,) in await self._database.read(f"SELECT id {_VISITORS}", unplayed_since):

@@ -25,6 +25,7 @@ class Game:
         self._answered = asyncio.Event()
         self._answered.set()
         self._too_fast = False
+        self._preface = ""
         self._exit_code = 0
 
     async def play(self) -> int:
@@ -81,10 +82,14 @@ class Game:
     def _hear(self, message: ServerMessage) -> None:
         if isinstance(message, Update):
             self._update(message)
+        elif isinstance(message, Goodbye) and message.retry:
+            self._preface = message.announcement if message.reply_to else ""
         elif isinstance(message, Goodbye):
-            left = message.reason == Problem.LEFT
+            left = message.reason in (Problem.LEFT, "transferred")
             self._exit_code = 0 if left else 1
-            self._show("goodbye" if left else "error", message.announcement)
+            full = message.reason == "room_full"
+            tip = self._voice.say("To listen, add --watch.") if full else ""
+            self._show("goodbye" if left else "error", together(message.announcement, tip))
 
     def _update(self, update: Update) -> None:
         self._view, said = update.view, update.announcement
@@ -95,15 +100,18 @@ class Game:
             arranged = self._voice.say("The cards are arranged.") if self._arranged else ""
             tip = "" if self._as_json else self._voice.say("Type help for the commands.")
             said = together(arranged, tip, said)
+        # If the connection began anew in place of an answer, its summary is the answer.
+        answers = update.reply_to or (update.kind == "summary" and not self._answered.is_set())
+        said, self._preface = together(self._preface, said), ""
         if update.reason == Problem.TOO_FAST:
             self._too_fast = True
-        elif said or update.reply_to:
+        elif said or answers:
             self._show(update.kind, said)
-        if update.reply_to:
+        if answers:
             self._answered.set()
 
     def _lost(self) -> None:
-        if not self._answered.is_set():
+        if not self._answered.is_set() and not self._preface:
             self._answered.set()
             self._show("refusal", self._voice.say("The connection was lost. Reconnecting."))
 

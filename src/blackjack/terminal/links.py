@@ -27,7 +27,7 @@ Hear = Callable[[ServerMessage], None]
 
 class Link(Protocol):
     async def run(self, hear: Hear, lost: Callable[[], None]) -> None:
-        """Pass on the table's messages until a final goodbye, or until cancelled."""
+        """Pass on the table's messages until a goodbye without `retry`, or until cancelled."""
 
     async def send(self, press: Press) -> bool:
         """False if there is no connection. The press is not kept."""
@@ -62,8 +62,9 @@ class LocalLink:
             finally:
                 if self._session:
                     await self._session.close()
-            if not (goodbye.retry and self._session):  # Another terminal played far ahead.
-                return hear(goodbye)
+            if not (goodbye.retry and self._session):
+                return hear(replace(goodbye, retry=False))
+            hear(goodbye)
 
     async def send(self, press: Press) -> bool:
         if self._session:
@@ -126,9 +127,9 @@ class RemoteLink:
                 self._hello = Hello(protocol, room, after=message.number, practice=practice)
                 self._socket, self._seated = socket, True
                 self._unanswered = self._unanswered and not message.reply_to
-            elif isinstance(message, Goodbye) and message.retry and self._seated:
-                return False
+            elif isinstance(message, Goodbye):
+                final = not (message.retry and self._seated)
+                hear(replace(message, retry=not final))
+                return final
             hear(message)
-            if isinstance(message, Goodbye):
-                return True
         return False

@@ -5,12 +5,12 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
-from blackjack.protocol.commands import COMMANDS, Command, of_kind
+from blackjack.protocol.commands import COMMANDS, PHRASES, Command, of_kind
 from blackjack.speech.catalogue import LANGUAGES
 from blackjack.speech.codes import plain_words
 from blackjack.speech.voice import Voice, voice_of
 
-_LONGEST_LINE = 1000
+_LONGEST_LINE = 600  # Far beyond any command or message, yet small enough to send.
 _LONGEST_NAME_IN_WORDS = 8
 
 
@@ -31,6 +31,8 @@ def parse(line: str, voice: Voice) -> Typed:
         return Typed("help")
     for count in range(min(len(words), _LONGEST_NAME_IN_WORDS), 0, -1):
         spelling = _spellings().get(_plain(" ".join(words[:count])))
+        if count > 1 and not plain_words(words[count - 1]):  # It begins the text: say :)
+            continue
         if spelling and (spelling.command.takes or count == len(words)):
             return _with_argument(spelling.command, " ".join(words[count:]), voice)
     if not words:
@@ -40,19 +42,14 @@ def parse(line: str, voice: Voice) -> Typed:
 
 
 def help_text(voice: Voice, in_room: bool) -> str:
-    kinds = [
-        "button",
-        "other",
-        "question",
-        "coach",
-        "setting",
-        *(["room"] if in_room else []),
-        "terminal",
-    ]
+    kinds = ["button", "other", "question", "coach", "setting", "room", "device", "terminal"]
+    kinds = [kind for kind in kinds if in_room or kind != "room"]
     lines = [voice.say("Type one command a line: its name or its letter.")]
     for command in (command for kind in kinds for command in of_kind(kind)):
         forms = [_usage(command, command.name, voice), command.key]
         lines.append(f"{voice.label(command.name)}: {', '.join(filter(None, forms))}")
+        if command.name == "phrase":
+            lines += [f"{voice.say(text)} phrase {n}" for n, text in enumerate(PHRASES, 1)]
     return "\n".join(lines)
 
 
@@ -90,7 +87,7 @@ def _with_argument(command: Command, argument: str, voice: Voice) -> Typed:
                 return Typed(
                     command.name, text="on" if _plain(argument) in map(_plain, on) else "off"
                 )
-    elif argument or not command.takes:
+    elif argument or command.takes in ("", "code"):
         return Typed(command.name, text=argument)
     usage = _usage(command, command.name, voice)
     raise NotUnderstood(voice.say("Type it like this: {usage}.", usage=usage))
@@ -99,7 +96,9 @@ def _with_argument(command: Command, argument: str, voice: Voice) -> Typed:
 def _usage(command: Command, word: str, voice: Voice) -> str:
     match command.takes:
         case "number":
-            return f"{word} 50"
+            return f"{word} {1 if command.name == 'phrase' else 50}"
+        case "code":
+            return voice.say("{low} or {high}", low=word, high=f"{word} 1234 5678")
         case "switch":
             return voice.say("{low} or {high}", low=f"{word} on", high=f"{word} off")
         case "name":

@@ -1,9 +1,31 @@
-"""The page from which a player deletes their data."""
+"""The pages that carry a player to another device, or delete their data."""
 
 from starlette.responses import Response
 
 from blackjack.service.players import new_token
+from blackjack.service.refused import Refused
+from blackjack.speech.people import transfer_code
 from blackjack.web.visit import Visit, page, see
+
+
+@page
+async def transfer(visit: Visit) -> Response:
+    form = await visit.form() if visit.request.method == "POST" else {}
+    accounts, intent, typed = visit.service.accounts, form.get("intent"), form.get("code", "")
+    shown = {"typed": typed, "given": "", "warning": False}
+    try:
+        if intent == "give":
+            code = await accounts.new_code(visit.profile, visit.address)
+            shown["given"] = transfer_code(visit.voice, code)
+        elif intent:
+            device = (visit.profile, visit.token, typed, visit.address)
+            if await accounts.use_code(*device, confirmed=intent == "replace"):
+                visit.service.players.restart(visit.profile.id)
+                return see("/?notice=transferred")
+            shown["warning"] = True
+    except Refused as refused:
+        return visit.render("transfer.html", refused, **shown)
+    return visit.render("transfer.html", None, **shown)
 
 
 @page

@@ -29,6 +29,7 @@ def make_app(site: Site) -> Starlette:
             Route("/practice/{kind}", learning.practice),
             Route("/statistics", learning.show_statistics),
             Route("/strategy", learning.strategy),
+            Route("/transfer", account.transfer, methods=_BOTH),
             Route("/delete", account.delete, methods=_BOTH),
             Route("/healthz", monitoring.health),
             *([Route("/metrics", site.metrics.page)] if site.metrics else []),

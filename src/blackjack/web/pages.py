@@ -38,7 +38,7 @@ async def enter_from_home(visit: Visit) -> Response:
             number = int(seats) if seats.isdecimal() and len(seats) < 4 else 0
             code = await lobby.create(visit.profile, name, number, visit.address)
         else:
-            code = await lobby.join(visit.profile, name, form.get("code", ""), visit.address)
+            code = await _join(visit, form, form.get("code", ""))
     except Refused as refused:
         return await _home(visit, form, refused)
     return see(f"/room/{code}")
@@ -52,11 +52,11 @@ async def room(visit: Visit) -> Response:
     except Refused as refused:
         return await _home(visit, {"code": read_code(typed) or ""}, refused)
     if visit.request.method == "POST":
-        name = (await visit.form()).get("name", "")
+        form = await visit.form()
         try:
-            return see(f"/room/{await lobby.join(visit.profile, name, found.code, visit.address)}")
+            return see(f"/room/{await _join(visit, form, found.code)}")
         except Refused as refused:
-            return visit.render("join.html", refused, found=found, name=name)
+            return visit.render("join.html", refused, found=found, name=form.get("name", ""))
     if not found.inside:
         return visit.render("join.html", found=found, name=visit.profile.name)
     invitation = visit.site.invitation(visit.request, found.code)
@@ -122,6 +122,11 @@ async def opened_from(visit: Visit) -> dict[str, str | None]:
         if any(mine.code == place for mine in await visit.service.lobby.rooms_of(visit.profile.id)):
             return {"back": f"/room/{place}", "origin": place, "room": place}
     return {"back": None, "origin": None}
+
+
+async def _join(visit: Visit, form: dict[str, str], code: str) -> str:
+    name, watch = form.get("name", ""), form.get("intent") == "watch"
+    return await visit.service.lobby.join(visit.profile, name, code, visit.address, watch=watch)
 
 
 async def _home(visit: Visit, form: dict[str, str], refused: Refused | None = None) -> Response:

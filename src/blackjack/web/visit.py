@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from blackjack.protocol.commands import COMMANDS, of_kind
+from blackjack.protocol.commands import COMMANDS, PHRASES, of_kind
 from blackjack.protocol.messages import PROTOCOL
 from blackjack.service.players import new_token, preferences_of, stranger
 from blackjack.service.refused import Refused
@@ -28,6 +28,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(asset=asset_url, commands=of_kind, build=BUILD, protocol=PROTOCOL)
+_templates.globals["phrases"] = PHRASES
 _templates.globals["keys"] = {
     c.key: c.name for c in COMMANDS.values() if c.key and c.kind != "terminal"
 }

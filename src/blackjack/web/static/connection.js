@@ -54,7 +54,7 @@ export class Connection {
 
   /**
    * @param {import("./types.js").Press} press
-   * @returns {boolean} False if there is no connection.
+   * @returns {string | undefined} Its id, unless there is no connection.
    */
   press(press) {
     const random = crypto.getRandomValues(new Uint32Array(2));
@@ -62,11 +62,11 @@ export class Connection {
     if (!this.#ready || !this.#send({ type: "press", id, ...press })) {
       this.wantSummary();
       this.#probe();
-      return false;
+      return undefined;
     }
     this.#unanswered += 1;
     if (!this.#awaitingAnswer) this.#expectAnswer(ANSWER_MS);
-    return true;
+    return id;
   }
 
   #open() {

@@ -1,6 +1,6 @@
-// The Room zone: the invitation, and who is here.
+// The Room zone: the invitation, who is here, and the buttons that are about people.
 
-import { byId, fillChildren, make, page, setText } from "./page.js";
+import { byId, fillChildren, make, page, setAttribute, setText } from "./page.js";
 
 /** @param {(text: string) => void} say */
 export function setUpRoom(say) {
@@ -21,12 +21,56 @@ export function setUpRoom(say) {
   };
 }
 
-/** @param {import("./types.js").Room} room */
-export function showRoom(room) {
+const chooser = () => /** @type {HTMLSelectElement} */ (byId("person"));
+let asked = false;
+
+export function chosenPerson() {
+  return chooser().value;
+}
+
+/**
+ * @param {import("./types.js").Room} room
+ * @param {import("./types.js").Update} update
+ */
+export function showRoom(room, update) {
+  if (update.reply_to || update.kind === "summary") asked = update.kind === "question";
+  document.body.classList.toggle("watching", room.role === "watching");
+  turnInto(byId("aids").lastElementChild, room.role === "playing" ? "sit-out" : "sit-in");
+  turnInto(byId("hosting").lastElementChild, room.locked ? "unlock" : "lock");
+  for (const button of byId("hosting").querySelectorAll("button")) {
+    const active = room.host && (asked || button.dataset.command !== "confirm");
+    setAttribute(button, "aria-disabled", `${!active}`);
+  }
+  listChoices(room.people.map(({ name }) => name).filter((name) => name && name !== room.name));
   fillChildren(
     byId("people"),
     room.people,
     () => make("li"),
     (item, person) => setText(item, `${person.name}: ${person.text}`),
   );
+}
+
+/**
+ * @param {Element | null} button
+ * @param {string} command
+ */
+function turnInto(button, command) {
+  if (!button) return;
+  setAttribute(button, "data-command", command);
+  setText(button, page.words[command] ?? "");
+}
+
+/**
+ * When the chosen person leaves, nobody is chosen: a press must not fall on the next in the list.
+ * @param {string[]} names
+ */
+function listChoices(names) {
+  const listed = [...chooser().options].slice(1);
+  for (const option of listed.filter(({ value }) => !names.includes(value))) {
+    if (option.selected) chooser().value = "";
+    option.remove();
+  }
+  for (const name of names) {
+    if (!listed.some(({ value }) => value === name)) chooser().add(new Option(name, name));
+  }
 }

@@ -7,8 +7,9 @@ import { keepAwake, prepareForOffline } from "./device.js";
 import { backToLatest, remember, stepThrough } from "./history.js";
 import { listenToKeys } from "./keys.js";
 import { byId, page, setText } from "./page.js";
-import { setUpRoom, showRoom } from "./room.js";
+import { chosenPerson, setUpRoom, showRoom } from "./room.js";
 import { playCues } from "./sounds.js";
+import { setUpTalk, showTalk } from "./talk.js";
 import { scrollToTable, showLog, showView } from "./zones.js";
 
 /** A screen reader needs a moment to say the button before the announcement follows. */
@@ -48,8 +49,9 @@ function onUpdate(update) {
   if (update.preferences) adopt(update.preferences);
   if (update.build) outdated = update.build !== page.build;
   showView(view);
-  if (view.room) showRoom(view.room);
+  if (view.room) showRoom(view.room, update);
   if (update.log) showLog(update.log, kind === "summary");
+  if (kind === "talk") return showTalk(update);
   if (cues.includes("deal")) scrollToTable();
   const moved = moveCursor(update.cursor);
   say(
@@ -57,6 +59,7 @@ function onUpdate(update) {
     moved ? AFTER_CURSOR_MS : pause,
   );
   trouble = "";
+  if (view.room) showTalk(update);
   if (announcement && (kind === "news" || kind === "summary")) remember(announcement);
   playCues(cues);
   keepAwake(Boolean(view.room) && view.in_round);
@@ -89,8 +92,10 @@ function onGoodbye({ reason, announcement, retry }) {
     tellTrouble(announcement);
   } else if (reason === "bad_protocol") {
     location.reload();
-  } else if (["left", "not_in_room", "room_unknown"].includes(reason)) {
-    location.replace(reason === "left" ? "/?notice=left" : location.href);
+  } else if (reason === "left" || reason === "removed") {
+    location.replace(`/?notice=${reason}`);
+  } else if (reason === "not_in_room" || reason === "room_unknown") {
+    location.reload();
   } else {
     farewell = announcement;
     say(announcement);
@@ -116,12 +121,12 @@ function tellTrouble(text) {
 /**
  * @param {string} command
  * @param {{number?: number, text?: string}} [details]
- * @returns {boolean} Whether it was sent.
+ * @returns {string | undefined} The press's id, if it was sent.
  */
 function run(command, details = {}) {
   if (command === "earlier" || command === "later") {
     say(stepThrough(command === "earlier" ? -1 : 1));
-    return false;
+    return undefined;
   }
   backToLatest();
   const number = command === "deal" ? view?.next_round : details.number;
@@ -136,11 +141,14 @@ function run(command, details = {}) {
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-command]") : null;
   if (!(button instanceof HTMLElement)) return;
-  const { command = "", number = 0, text } = button.dataset;
-  run(command, { number: Number(number), text });
+  const { command = "", number = 0 } = button.dataset;
+  run(command, { number: Number(number), text: button.closest("#room") ? chosenPerson() : "" });
 });
 adopt(page.preferences);
 listenToKeys(run);
 whenBehind(() => run("status"));
-if (page.room) setUpRoom(say);
+if (page.room) {
+  setUpRoom(say);
+  setUpTalk(run);
+}
 prepareForOffline();

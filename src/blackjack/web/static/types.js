@@ -5,7 +5,9 @@
  * @typedef {{cards: Card[], total: string, in_turn: boolean}} Hand
  * @typedef {{seat: number, name: string, state: string, faces: string[][], in_turn: boolean}} Seat
  * @typedef {{name: string, text: string}} Person
- * @typedef {{code: string, seats: Seat[], people: Person[]}} Room
+ * @typedef {{code: string, seats: Seat[], people: Person[], name: string,
+ *   role: "playing" | "resting" | "watching", host: boolean, locked: boolean}} Room
+ * @typedef {{number: number, text: string}} Line
  *
  * @typedef {object} View
  * @property {number} credits
@@ -36,7 +38,7 @@
  * @typedef {object} Update
  * @property {"update"} type
  * @property {number} number
- * @property {"news" | "summary" | "readout" | "refusal" | "silent"} kind
+ * @property {"news" | "summary" | "readout" | "refusal" | "question" | "talk" | "silent"} kind
  * @property {string} announcement
  * @property {View} view
  * @property {string} [reply_to]
@@ -45,6 +47,7 @@
  * @property {string[]} [log]
  * @property {Preferences} [preferences]
  * @property {string} [build]
+ * @property {Line[]} [talk]
  *
  * @typedef {{type: "goodbye", reason: string, announcement: string, retry: boolean}} Goodbye
  * @typedef {{command: string, position?: number[] | null, number?: number, text?: string}} Press

@@ -1,0 +1,104 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.rigs.sockets import Socket
+
+
+def test_typing_is_never_taken_for_shortcuts_and_the_cursor_stays_in_the_field(serve, phone):
+    server = serve(cards="10 10 4 9 2 K")
+    dan = Socket(server, create=2, name="Dan")
+    ana = phone(server).choose(cursor=True)
+    ana.enter("Ana", dan.code)
+    ana.press("Împarte")
+    field = ana.find("textbox", "Mesajul tău")
+    field.press_sequentially("hai <b>")
+    dan.press("deal")
+    dan.press("stand")
+    dan.press("say", text="<i>da</i>")
+    assert ana.until("</i>").endswith("Recomandat: Stai. Dan spune: <i>da</i>")
+    assert ana.evaluate("happened.at(-1)[1].trim()") == "Dan spune: <i>da</i>"
+    ana.page.keyboard.type(" sus\n")
+    assert ana.next() == "Tu: hai <b> sus"
+    expect(field).to_be_focused()
+    expect(field).to_be_in_viewport()
+    expect(field).to_have_value("")
+    expect(ana.zone("Starea jocului")).to_contain_text("Recomandat: Stai.")
+    assert ana.press("Baftă!") == "Tu: Baftă!"
+    expect(ana.zone("Discuție").get_by_role("listitem")).to_have_text(
+        ["Tu: Baftă!", "Tu: hai <b> sus", "Dan spune: <i>da</i>"]
+    )
+    field.fill("x" * 5000)
+    assert ana.press("Trimite") == "Un mesaj are cel mult 200 de caractere."
+    expect(field).to_have_value("x" * 5000)
+
+
+def test_talk_that_came_while_the_phone_was_locked_is_counted_not_read_out(serve, phone):
+    server = serve()
+    dan = Socket(server, create=2, name="Dan")
+    ana = phone(server)
+    ana.enter("Ana", dan.code)
+    ana.show(False)
+    dan.press("phrase", number=1)
+    dan.press("phrase", number=2)
+    expect(ana.zone("Discuție").get_by_role("listitem")).to_have_count(2)
+    ana.show(True)
+    assert "spune" not in ana.until("Mesaje noi: 2.")
+
+
+def test_one_who_finds_the_room_full_listens_and_then_sits_down(serve, phone):
+    server = serve()
+    dan = Socket(server, create=2, name="Dan")
+    ion = Socket(server, room=dan.code, name="Ion")
+    ana = phone(server).open(f"/room/{dan.code}")
+    ana.page.get_by_role("textbox").fill("Ana")
+    ana.submit("Intră în cameră")
+    expect(ana.page.get_by_text("Camera este plină.")).to_be_focused()
+    ana.submit("Ascultă până se eliberează un loc")
+    assert "Doar asculți." in ana.next()
+    places = ana.places()
+    ion.press("leave")
+    assert ana.next().endswith("atinge Intră în joc.")
+    assert ana.press("Intră în joc") == "Ai un loc la masă. Atinge Împarte."
+    assert ana.press("Ia o pauză").startswith("Iei o pauză.")
+    assert ana.places() == places
+
+
+def test_the_host_s_buttons(serve, phone):
+    server = serve()
+    ana, dan = phone(server), phone(server)
+    dan.enter("Dan", ana.enter("Ana"))
+    ana.next()
+    ana.page.get_by_text("Pus pe mut și butoanele gazdei").click()
+    assert ana.press("Scoate din cameră") == "Alege pe cineva din cameră."
+    ana.find("combobox", "Persoana").select_option("Dan")
+    assert ana.press("Pune pe mut") == "Nu mai auzi mesajele de la Dan."
+    assert ana.press("Încuie camera", "Descuie camera") == "Camera este din nou deschisă."
+    expect(ana.button("Confirmă")).to_be_disabled()
+    assert ana.press("Scoate din cameră", "Confirmă") == "Gazda a hotărât: Dan iese din cameră."
+    dan.until("Gazda te-a scos din cameră.")
+
+
+def test_a_game_moves_to_another_phone_and_is_deleted_from_there(serve, phone):
+    server = serve(cards="A 9 K 7")
+    old, new = phone(server), phone(server)
+    old.sit()
+    old.press("Împarte")
+    new.sit()
+    new.press("Crește miza")
+    for each in (old, new):
+        each.follow("Setări")
+        each.follow("Alt telefon")
+    old.submit("Cere un cod")
+    expect(old.page.get_by_text("Codul tău este")).to_be_focused()
+    new.find("textbox", "Codul de pe celălalt dispozitiv").fill(re.sub(r"\D", "", old.focused))
+    new.submit("Adu jocul aici")
+    expect(new.page.get_by_text("are deja un joc")).to_be_focused()
+    new.submit("Da, înlocuiește jocul")
+    assert new.next() == "Jocul tău este acum și pe acest dispozitiv."
+    assert "Ai 1015 credite." in new.sit()
+    new.follow("Setări")
+    new.follow("Șterge-mi datele")
+    new.submit("Da, șterge tot")
+    assert new.next() == "Datele tale au fost șterse."
+    assert old.sit() == new.sit() == "Miza 10. Ai 1000 de credite. Atinge Împarte."
