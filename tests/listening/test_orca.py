@@ -124,7 +124,7 @@ def test_a_room_by_ear(serve, ear):
     ear.type("stai")
     ear.key("Return", "Tu: stai")
     ana.until("Dan says: stai")
-    ear.key("shift+Tab", "Revin imediat. push button.")
+    ear.go("shift+Tab", "Revin imediat.")
     ear.key("alt+r", "Ana: carte, șapte, optsprezece.")
     ana.press("stand")
     ear.hear(

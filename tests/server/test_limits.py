@@ -81,7 +81,7 @@ def test_forwarded_addresses_are_believed_only_from_a_named_proxy(serve, flags, 
 
 
 def test_a_client_that_does_not_read_is_dropped_and_its_table_plays_on(serve):
-    server = serve("--max-commands", 10**6, "--max-unread-messages", 20, "--absence-seconds", 0.1)
+    server = serve("--max-commands", 10**6, "--max-unread-bytes", 9999, "--absence-seconds", 0.1)
     ana = Socket(server, create=2, name="Ana")
     dan = Socket(server, room=ana.code, name="Dan")
     dan.connection.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

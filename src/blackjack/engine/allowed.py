@@ -1,5 +1,7 @@
 """What may be done now, and why not. Refusals, inactive buttons and the hint all ask here."""
 
+from functools import lru_cache
+
 from blackjack.engine.events import Choice
 from blackjack.engine.hand import MOVES, Hand, Move
 from blackjack.engine.member import BET_STEP, MAX_BET, MIN_BET, START_CREDITS, Member
@@ -43,10 +45,21 @@ def refusal(
 def allowed_actions(table: Table, player: str) -> tuple[str, ...]:
     hand = table.hand_in_turn
     if hand is None:
-        return tuple(action for action in BETTING if not refusal(table, player, action))
+        member = table.members[player]
+        return (
+            _allowed_bets(member.credits, member.bet, member.pledge)
+            if member.seat is not None
+            else ()
+        )
     if hand.player != player or not table.has(player):
         return ()
     return allowed_moves(hand, table.members[player].credits)
+
+
+@lru_cache(maxsize=4096)
+def _allowed_bets(credits: int, bet: int, pledge: int) -> tuple[str, ...]:
+    member = Member("", credits=credits, bet=bet, pledge=pledge)
+    return tuple([action for action in BETTING if not _betting_refusal(member, action, MIN_BET)])
 
 
 def open_choice(table: Table) -> Choice | None:

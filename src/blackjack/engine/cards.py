@@ -1,6 +1,7 @@
 """Cards, what they count, and how one is drawn."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -20,7 +21,8 @@ BEST = 21
 DEALER_STANDS = 17
 
 
-def count(cards: Iterable[Card]) -> tuple[int, bool]:
+@lru_cache(maxsize=4096)  # Each sentence and view about a hand asks again.
+def count(cards: tuple[Card, ...]) -> tuple[int, bool]:
     """The best total, and whether it is soft: whether an ace counts 11 in it."""
     total, has_ace = 0, False
     for card in cards:
@@ -33,7 +35,7 @@ def count(cards: Iterable[Card]) -> tuple[int, bool]:
     return total, False
 
 
-def is_blackjack(cards: Sequence[Card]) -> bool:
+def is_blackjack(cards: tuple[Card, ...]) -> bool:
     return len(cards) == 2 and count(cards)[0] == BEST
 
 

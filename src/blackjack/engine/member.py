@@ -29,6 +29,7 @@ class Member(Struct, frozen=True, cache_hash=True):
     """What the computer played for them, to be told when they return."""
     arrived: int = 0
     """Their place in the order of sitting down, or of starting to watch."""
+    creator: bool = False
     watching: bool = False
     offered_at: float | None = None
     """Since when a free seat has been kept for this watcher."""

@@ -30,8 +30,7 @@ def join(draft: Draft, player: str, name: str, *, watch: bool) -> Refusal | None
     elif watch:
         return _watch(draft, member)
     elif table.has_seat_for(player):
-        _seat(draft, member)
-        draft.change(creator=table.creator or player)
+        _seat(draft, replace(member, creator=member.creator or not table.members))
         draft.events.append(Noted(player, "joined"))
     else:
         return Refusal.ROOM_FULL
@@ -101,6 +100,7 @@ def _returning(member: Member) -> Member:
         credits=member.credits,
         bet=member.bet,
         last_net=member.last_net,
+        creator=member.creator,
         muted=member.muted,
         barred_until=member.barred_until,
     )

@@ -1,5 +1,6 @@
 """A table with its seats. Solo play is a table with one."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -31,7 +32,6 @@ class Table(Struct, frozen=True):
     turn_since: float = 0.0
     taken_over: str | None = None
     """Whose minute has run out in the present turn."""
-    creator: str | None = None
     locked: bool = False
 
     @property
@@ -53,10 +53,7 @@ class Table(Struct, frozen=True):
 
     @property
     def host(self) -> str | None:
-        """The creator; while they are away, whoever has sat longest."""
-        here = [m for m in self.seated if not (m.leaving or m.absent or m.autoplay)]
-        first = min(here, key=lambda m: (m.idle, m.id != self.creator, m.arrived), default=None)
-        return first.id if first else None
+        return host_among(self.members.values())
 
     @property
     def free_seats(self) -> list[int]:
@@ -66,7 +63,7 @@ class Table(Struct, frozen=True):
     @property
     def awaited(self) -> tuple[str, ...]:
         """Who must still press Deal."""
-        return tuple(m.id for m in self.seated if not m.pledge and not excuse(m))
+        return tuple([m.id for m in self.seated if not m.pledge and not excuse(m)])
 
     @property
     def is_computers_turn(self) -> bool:
@@ -103,6 +100,16 @@ class Table(Struct, frozen=True):
     def position(self, player: str) -> Position | None:
         hand = self.open_hand(player)
         return None if hand is None else Position(self.rounds, hand.part, len(hand.cards))
+
+
+def host_among(members: Iterable[Member]) -> str | None:
+    """The creator; while they are away, whoever has sat longest."""
+    here = [
+        (m.idle, not m.creator, m.arrived, m.id)
+        for m in members
+        if m.seat is not None and not (m.leaving or m.absent or m.autoplay)
+    ]
+    return min(here)[-1] if here else None
 
 
 def solo_table(table_id: str, player: str) -> Table:

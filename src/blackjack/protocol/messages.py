@@ -101,8 +101,8 @@ _from_client: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientM
 _from_server: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)
 
 
-def encode(message: ClientMessage | ServerMessage) -> str:
-    return _encoder.encode(message).decode()
+def encode(message: ClientMessage | ServerMessage) -> bytes:
+    return _encoder.encode(message)
 
 
 def is_nested_beyond(data: str, most: int) -> bool:

@@ -25,7 +25,7 @@ class Limits:
     nesting: int = _limit(8, "How deep a message's JSON goes.")
     form_bytes: int = _limit(4096, "The size of a form.")
     commands: int = _limit(50, "Messages a second on a connection; four times that at once.")
-    unread_messages: int = _limit(200, "Messages that wait for a client before it is dropped.")
+    unread_bytes: int = _limit(262_144, "What may wait for a client before it is dropped.")
     connections: int = _limit(500, "Open WebSockets for an address.")
     new_players: int = _limit(300, "New players an hour for an address.")
     new_rooms: int = _limit(120, "New rooms an hour for an address.")

@@ -17,12 +17,16 @@ from blackjack.engine.commands import Action, Command
 from blackjack.engine.events import Event, Settled
 from blackjack.engine.table import Table
 from blackjack.player.profile import Profile
+from blackjack.protocol.view import View
 from blackjack.service.coach import moves_of_round
 from blackjack.service.decide import decide
 from blackjack.service.host import Host
 from blackjack.service.players import Players
 from blackjack.service.refused import Refused
+from blackjack.service.views import Scene
+from blackjack.speech.listener import Listener
 from blackjack.speech.refusals import Problem
+from blackjack.speech.voice import Voice
 from blackjack.store.database import Conflict, Damaged, Unavailable, Unsettled
 from blackjack.store.record import Batch, Record, part
 from blackjack.store.tables import EVENTS_KEPT, TALK_KEPT
@@ -48,6 +52,7 @@ class LiveTable:
         self.record = Record(blank)
         self.recent: deque[Batch] = deque(maxlen=EVENTS_KEPT)
         self.talk: deque[Batch] = deque(maxlen=TALK_KEPT)
+        self._scenes: dict[Voice, Scene] = {}
         self.lock = asyncio.Lock()
         self.listeners: list[Listening] = []
         self.users = 0
@@ -110,6 +115,12 @@ class LiveTable:
         async with self.lock:
             if unless_at is None or self.record.version < unless_at:
                 await self._catch_up()
+
+    def view(self, listener: Listener) -> View:
+        scene = self._scenes.get(listener.voice)
+        if scene is None:
+            scene = self._scenes[listener.voice] = Scene(listener.voice)
+        return scene.view(listener)
 
     def newest_first(self) -> Iterator[Sequence[Event]]:
         return (batch.events for batch in reversed(self.recent))

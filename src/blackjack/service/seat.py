@@ -20,7 +20,6 @@ from blackjack.service.live import LiveTable
 from blackjack.service.parts import Parts
 from blackjack.service.refused import Refused, store_failures_refused
 from blackjack.service.session import Client, Session
-from blackjack.service.views import view_of
 from blackjack.speech import coaching, company, readouts
 from blackjack.speech.announcements import announce, last_announcement
 from blackjack.speech.listener import Listener
@@ -52,7 +51,7 @@ class TableSession(Session):
         return self.live.record.version
 
     def view(self) -> View:
-        return view_of(self._listener())
+        return self.live.view(self._listener())
 
     async def begin(self, visible: bool, after: int | None) -> None:
         before = await self._appear(visible)
@@ -90,7 +89,7 @@ class TableSession(Session):
         if not self._hearing or self._has_ended(reply_to):
             return
         listener = self._listener()
-        said, view = announce(listener, batch.events), view_of(listener)
+        said, view = announce(listener, batch.events), self.live.view(listener)
         cues, cursor = cues_of(batch.events, self.player, view)
         log = tuple([log_line(listener, e) for e in batch.events if isinstance(e, Settled)])
         kind: Kind = "news" if said else "silent"

@@ -1,44 +1,100 @@
-"""The one function that makes a player's view, and so the one place that hides the hidden card."""
+"""The one place that makes a player's view, and so the one place that hides the hidden card."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
 
 from blackjack.engine.allowed import allowed_actions
 from blackjack.engine.cards import Card, is_blackjack
 from blackjack.engine.hand import Hand
 from blackjack.engine.member import Member
-from blackjack.engine.table import Table
+from blackjack.engine.table import Table, host_among
 from blackjack.protocol.view import CardView, HandView, PersonView, Role, RoomView, SeatView, View
 from blackjack.speech import people
 from blackjack.speech.listener import Listener
 from blackjack.speech.voice import Voice, voice_of
 from blackjack.strategy.chart import recommend
 
+T = TypeVar("T")
+
+
+class Scene:
+    """A table as it looks in one language.
+
+    Views were a third of the cost of an action. Yet most of a view is the same for everyone at
+    the table, and a move changes one seat. So each piece is kept with the facts that it was made
+    from, and made again only when they differ.
+    """
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._table: Table | None = None
+        self._pieces: dict[object, tuple[tuple[Any, ...], Any]] = {}
+
+    def view(self, listener: Listener) -> View:
+        table, me = listener.table, listener.id
+        if table is not self._table:
+            self._look_at(table)
+        member, in_turn, mine = table.members[me], self._in_turn, self._hands.get(me, ())
+        my_turn = in_turn if in_turn and in_turn.player == me else None
+        allowed, recommended = allowed_actions(table, me), None
+        if my_turn and table.round and allowed and listener.settings.shows_hint:
+            recommended = recommend(my_turn.cards, table.round.dealer[0], allowed)
+        return View(
+            member.credits,
+            member.stake,
+            allowed,
+            recommended,
+            in_turn is not None,
+            table.rounds + 1,
+            table.position(me),
+            self._dealer,
+            self._piece(("hands", member.seat), _hands, mine, in_turn is not None, my_turn),
+            self._room(table, member) if table.is_room else None,
+        )
+
+    def _look_at(self, table: Table) -> None:
+        round_, self._table, self._in_turn = table.round, table, table.hand_in_turn
+        self._dealer = self._piece("dealer", _dealer, round_.dealer_shown) if round_ else None
+        self._hands: dict[str, tuple[Hand, ...]] = {}
+        for hand in round_.hands if round_ else ():
+            self._hands[hand.player] = (*self._hands.get(hand.player, ()), hand)
+        if table.is_room:
+            self._host, self._seated, self._people = self._piece("people", _people, table.members)
+            playing = self._in_turn.player if self._in_turn else None
+            self._seats = tuple(
+                [self._seat(seat, self._seated.get(seat), playing) for seat in range(table.seats)]
+            )
+
+    def _seat(self, seat: int, member: Member | None, playing: str | None) -> SeatView:
+        if member is None:
+            return self._piece(seat, _free_seat, seat)
+        hands = self._hands.get(member.id, ())
+        return self._piece(seat, _seat, member, hands, playing is not None, playing == member.id)
+
+    def _room(self, table: Table, me: Member) -> RoomView:
+        # A watcher is shown every seat; a player's own is under Your hand.
+        seats = self._seats
+        rows = seats if me.seat is None else seats[: me.seat] + seats[me.seat + 1 :]
+        role: Role = "watching" if me.watching else "resting" if me.resting else "playing"
+        return RoomView(
+            table.id, rows, self._people, me.name, role, self._host == me.id, table.locked
+        )
+
+    def _piece(self, place: object, make: Callable[..., T], *facts: Any) -> T:
+        kept = self._pieces.get(place)
+        if kept is None or kept[0] != facts:
+            kept = self._pieces[place] = facts, make(self._voice, *facts)
+        piece: T = kept[1]
+        return piece
+
 
 def view_of(listener: Listener) -> View:
-    table, voice, me = listener.table, listener.voice, listener.id
-    member, round_, in_turn = table.members[me], table.round, table.hand_in_turn
-    allowed = allowed_actions(table, me)
-    recommended = None
-    if round_ and in_turn and in_turn.player == me and listener.settings.shows_hint and allowed:
-        recommended = recommend(in_turn.cards, round_.dealer[0], allowed)
-    return View(
-        credits=member.credits,
-        bet=member.stake,
-        allowed=allowed,
-        recommended=recommended,
-        in_round=in_turn is not None,
-        next_round=table.rounds + 1,
-        position=table.position(me),
-        dealer=dealer_view(voice, round_.dealer_shown) if round_ else None,
-        hands=tuple(
-            [hand_view(voice, h, in_turn is not None, h is in_turn) for h in table.hands_of(me)]
-        ),
-        room=_room_view(table, voice, member) if table.is_room else None,
-    )
+    return Scene(listener.voice).view(listener)
 
 
-def dealer_view(voice: Voice, shown: tuple[Card, ...]) -> HandView:
-    cards = [_card_view(voice, card) for card in shown]
+def _dealer(voice: Voice, shown: tuple[Card, ...]) -> HandView:
+    cards = [_card(voice, card) for card in shown]
     hidden = len(shown) == 1
     if hidden:
         cards.append(CardView(None, voice.say("hidden card")))
@@ -46,17 +102,23 @@ def dealer_view(voice: Voice, shown: tuple[Card, ...]) -> HandView:
     return HandView(tuple(cards), voice.say("Total: {total}", total=total))
 
 
-def hand_view(voice: Voice, hand: Hand, in_round: bool, in_turn: bool) -> HandView:
-    state = people.hand_state(_written(voice), hand, in_round=in_round)
-    if hand.part and in_turn:
-        total = voice.say("In play: {total}", total=state)
-    else:
-        total = voice.say("Total: {total}", total=state)
-    return HandView(tuple([_card_view(voice, card) for card in hand.cards]), total, in_turn)
+def _hands(
+    voice: Voice, hands: tuple[Hand, ...], in_round: bool, in_turn: Hand | None
+) -> tuple[HandView, ...]:
+    views = []
+    for hand in hands:
+        state = people.hand_state(_written(voice), hand, in_round=in_round)
+        if hand.part and hand == in_turn:
+            total = voice.say("In play: {total}", total=state)
+        else:
+            total = voice.say("Total: {total}", total=state)
+        cards = tuple([_card(voice, card) for card in hand.cards])
+        views.append(HandView(cards, total, hand == in_turn))
+    return tuple(views)
 
 
-@lru_cache(maxsize=1024)
-def _card_view(voice: Voice, card: Card) -> CardView:
+@cache
+def _card(voice: Voice, card: Card) -> CardView:
     return CardView(card, voice.full_name(card))
 
 
@@ -65,36 +127,38 @@ def _written(voice: Voice) -> Voice:
     return voice_of(voice.language, True)
 
 
-def _room_view(table: Table, voice: Voice, me: Member) -> RoomView:
-    seated = {member.seat: member for member in table.seated}
-    seats = [_seat_view(table, voice, seat, seated.get(seat)) for seat in range(table.seats)]
-    # One who has no seat is shown every seat; the others' own is under Your hand.
-    rows = tuple([row for row in seats if row.seat != me.seat])
-    host = table.host
-    present = tuple([_person_view(table, voice, m, host) for m in table.seated + table.watchers])
-    role: Role = "watching" if me.watching else "resting" if me.resting else "playing"
-    return RoomView(table.id, rows, present, me.name, role, host == me.id, table.locked)
+def _free_seat(voice: Voice, seat: int) -> SeatView:
+    return SeatView(seat, "", voice.say("Free seat"))
 
 
-def _seat_view(table: Table, voice: Voice, seat: int, member: Member | None) -> SeatView:
-    if member is None:
-        return SeatView(seat, "", voice.say("Free seat"))
-    held, hand_in_turn = table.hands_of(member.id), table.hand_in_turn
-    in_turn = hand_in_turn is not None and hand_in_turn.player == member.id
-    totals = [people.hand_state(_written(voice), h, in_round=bool(hand_in_turn)) for h in held]
+def _seat(
+    voice: Voice, member: Member, hands: tuple[Hand, ...], in_round: bool, in_turn: bool
+) -> SeatView:
+    assert member.seat is not None
+    totals = [people.hand_state(_written(voice), hand, in_round=in_round) for hand in hands]
     state = [
         voice.series(totals) if totals else "",
         voice.say("playing") if in_turn else "",
-        people.standing(voice, table, member),
+        people.standing(voice, member, in_round=in_round),
     ]
-    faces = tuple([hand.cards for hand in held])
-    return SeatView(seat, member.name, ", ".join(filter(None, state)), faces, in_turn)
+    faces = tuple([hand.cards for hand in hands])
+    return SeatView(member.seat, member.name, ", ".join(filter(None, state)), faces, in_turn)
 
 
-def _person_view(table: Table, voice: Voice, member: Member, host: str | None) -> PersonView:
-    facts = [voice.say("listening") if member.watching else voice.credits(member.credits)]
-    if member.id == host:
-        facts.append(voice.say("host"))
+def _people(
+    voice: Voice, members: dict[str, Member]
+) -> tuple[str | None, dict[int, Member], tuple[PersonView, ...]]:
+    """The host, who has which seat, and the list of those in the room."""
+    host = host_among(members.values())
+    seated = {member.seat: member for member in members.values() if member.seat is not None}
+    present = [*seated.values(), *[member for member in members.values() if member.watching]]
+    return host, seated, tuple([_person(voice, member, member.id == host) for member in present])
+
+
+def _person(voice: Voice, member: Member, is_host: bool) -> PersonView:
+    text = voice.say("listening") if member.watching else voice.credits(member.credits)
+    if is_host:
+        text += ", " + voice.say("host")
     if member.absent or member.leaving or member.resting:
-        facts.append(people.standing(voice, table, member))
-    return PersonView(member.name, ", ".join(facts))
+        text += ", " + people.standing(voice, member, in_round=False)
+    return PersonView(member.name, text)

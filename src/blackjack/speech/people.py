@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from blackjack.engine.events import Excuse, Noted
 from blackjack.engine.hand import Hand
 from blackjack.engine.member import Member
-from blackjack.engine.table import Table
 from blackjack.protocol.commands import translatable
 from blackjack.speech import hands
 from blackjack.speech.catalogue import LANGUAGES
@@ -102,7 +101,7 @@ def hand_state(voice: Voice, hand: Hand, *, in_round: bool = True) -> str:
     return voice.say("{total}, over", total=total) if hand.is_over else total
 
 
-def standing(voice: Voice, table: Table, member: Member) -> str:
+def standing(voice: Voice, member: Member, *, in_round: bool) -> str:
     """What keeps a person from playing, or that they are ready; often nothing."""
     if member.leaving:
         return voice.say("has left")
@@ -113,10 +112,10 @@ def standing(voice: Voice, table: Table, member: Member) -> str:
     if member.resting or member.autoplay:
         return voice.say("sitting out")
     if member.pledge:
-        return "" if table.hand_in_turn else voice.say("ready")
+        return "" if in_round else voice.say("ready")
     if member.is_broke:
         return voice.say("no credits")
-    return voice.say("plays from the next round") if table.hand_in_turn else ""
+    return voice.say("plays from the next round") if in_round else ""
 
 
 def reserved_names() -> list[str]:

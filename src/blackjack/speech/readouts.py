@@ -153,7 +153,7 @@ def seat(listener: Listener, number: int) -> str:
     member = next((m for m in table.seated if m.seat == number), None)
     if member is None:
         return voice.say("Free seat.")
-    standing = people.standing(voice, table, member)
+    standing = people.standing(voice, member, in_round=table.hand_in_turn is not None)
     return together(
         _others_hands(listener, member),
         f"{member.name}: {standing}." if standing else "",

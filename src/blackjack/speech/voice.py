@@ -1,7 +1,7 @@
 """One language's way of saying cards, totals, credits and lists."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from blackjack.engine.cards import BEST, Card, count
 from blackjack.protocol.commands import COMMANDS
@@ -16,6 +16,8 @@ class Voice:
         self.language = language
         self.digits = digits
         self._catalogue = translations(language)
+        self._translate = cache(self._catalogue.gettext)
+        self.credits = lru_cache(maxsize=2048)(self._credits)
         self._numbers = [
             str(number) if digits else self.say(word) for number, word in enumerate(words.NUMBERS)
         ]
@@ -25,7 +27,7 @@ class Voice:
         self._drawn = symbols if digits else {r: self.say(a) for r, (_, a) in words.RANKS.items()}
 
     def say(self, message: str, /, **values: object) -> str:
-        return self._catalogue.gettext(message).format_map(values)
+        return self._translate(message).format_map(values)
 
     def say_as(self, context: str, message: str, /, **values: object) -> str:
         return self._catalogue.pgettext(context, message).format_map(values)
@@ -36,7 +38,7 @@ class Voice:
     def label(self, command: str) -> str:
         return self.say(COMMANDS[command].label)
 
-    def credits(self, amount: int) -> str:
+    def _credits(self, amount: int) -> str:
         return self.plural("{n} credit", "{n} credits", amount)
 
     def number(self, number: int) -> str:
@@ -63,7 +65,7 @@ class Voice:
     def full_name(self, card: Card) -> str:
         return self.say(words.SUITS[card[1]], rank=self._ranks[card[0]])
 
-    def total(self, cards: Sequence[Card], *, is_open: bool, is_blackjack: bool = False) -> str:
+    def total(self, cards: tuple[Card, ...], *, is_open: bool, is_blackjack: bool = False) -> str:
         """Both totals of a soft hand that can still be played; otherwise one."""
         if is_blackjack:
             return self.say("Blackjack")

@@ -6,12 +6,16 @@ without a new format and a migration; a new key needs a default.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct, convert
+from msgspec import Struct, convert, defstruct
+from msgspec.structs import replace
 
 from blackjack.engine import events as game
+from blackjack.engine.member import Member
 from blackjack.player.profile import Profile
 from blackjack.store.database import Damaged
 from blackjack.store.record import Record
@@ -50,6 +54,7 @@ class _Member(_Form, frozen=True):
     leaving: bool = False
     covered: tuple[str, ...] = ()
     arrived: int = 0
+    creator: bool = False
     watching: bool = False
     offered_at: float | None = None
     passed: bool = False
@@ -69,7 +74,6 @@ class _Table(_Form, frozen=True):
     rounds: int
     turn_since: float
     taken_over: str | None = None
-    creator: str | None = None
     locked: bool = False
 
 
@@ -90,50 +94,43 @@ class _Choice(_Form, frozen=True):
     moves: tuple[str, ...]
 
 
-class _Event(_Form, frozen=True):
-    """Every kind of event has some of these keys."""
-
-    player: str | None = None
-    change: str | None = None
-    amount: int | None = None
-    awaited: tuple[str, ...] | None = None
-    hand: _Hand | None = None
-    hands: tuple[_Hand, ...] | None = None
-    up: str | None = None
-    reduced: tuple[str, ...] | None = None
-    excused: dict[str, str] | None = None
-    move: str | None = None
-    choice: _Choice | None = None
-    by_computer: bool | None = None
-    moves: tuple[str, ...] | None = None
-    begins: bool | None = None
-    absent: bool | None = None
-    number: int | None = None
-    dealer: tuple[str, ...] | None = None
-    credits: dict[str, int] | None = None
-    other: str | None = None
-    text: str | None = None
-    phrase: int | None = None
-    on: bool | None = None
-    deed: str | None = None
+def _event(kind: str, made: type[game.Event], **keys: Any) -> tuple[type[game.Event], Any]:
+    return made, defstruct(kind, list(keys.items()), tag=kind, tag_field="kind")
 
 
-_EVENT_KINDS: dict[str, type[game.Event]] = {
-    "noted": game.Noted,
-    "said": game.Said,
-    "muted": game.Muted,
-    "nudged": game.Nudged,
-    "hosted": game.Hosted,
-    "bet": game.BetChanged,
-    "refilled": game.Refilled,
-    "pledged": game.Pledged,
-    "dealt": game.Dealt,
-    "played": game.Played,
-    "completed": game.Completed,
-    "turn": game.Turn,
-    "settled": game.Settled,
-}
-_KIND_OF_EVENT = {event: kind for kind, event in _EVENT_KINDS.items()}
+_FORM_OF_EVENT = dict(
+    [
+        _event("noted", game.Noted, player=str, change=str),
+        _event("said", game.Said, player=str, text=str, phrase=int),
+        _event("muted", game.Muted, player=str, other=str, on=bool),
+        _event("nudged", game.Nudged, player=str, awaited=list[str]),
+        _event("hosted", game.Hosted, player=str, deed=str, other=str),
+        _event("bet", game.BetChanged, player=str, amount=int),
+        _event("refilled", game.Refilled, player=str, amount=int),
+        _event("pledged", game.Pledged, player=str, amount=int, awaited=list[str]),
+        _event(
+            "dealt",
+            game.Dealt,
+            hands=list[_Hand],
+            up=str,
+            reduced=list[str],
+            excused=dict[str, str],
+        ),
+        _event("played", game.Played, move=str, hand=_Hand, choice=_Choice, by_computer=bool),
+        _event("completed", game.Completed, hand=_Hand),
+        _event("turn", game.Turn, hand=_Hand, up=str, moves=list[str], begins=bool, absent=bool),
+        _event(
+            "settled",
+            game.Settled,
+            number=int,
+            dealer=list[str],
+            hands=list[_Hand],
+            credits=dict[str, int],
+        ),
+    ]
+)
+_EVENT_OF_FORM = {form: event for event, form in _FORM_OF_EVENT.items()}
+_ANY_EVENTS: Any = list[reduce(or_, _EVENT_OF_FORM)]  # type: ignore[misc]
 
 
 class _Settings(_Form, frozen=True):
@@ -216,7 +213,14 @@ _encode = msgspec.json.Encoder().encode
 
 
 def dump_record(record: Record) -> str:
-    return _encode(convert(record, _Record, from_attributes=True)).decode()
+    members = {player: _member_form(member) for player, member in record.table.members.items()}
+    partly = replace(record, table=replace(record.table, members=members))
+    return _encode(convert(partly, _Record, from_attributes=True)).decode()
+
+
+@lru_cache(maxsize=8192)  # Most of a table is its members, and an action changes one at most.
+def _member_form(member: Member) -> _Member:
+    return convert(member, _Member, from_attributes=True)
 
 
 def load_record(text: str) -> Record:
@@ -232,15 +236,12 @@ def load_profile(text: str) -> Profile:
 
 
 def dump_events(events: Sequence[game.Event]) -> str:
-    pairs = [(_KIND_OF_EVENT[type(e)], convert(e, _Event, from_attributes=True)) for e in events]
-    return _encode(pairs).decode()
+    forms = [convert(e, _FORM_OF_EVENT[type(e)], from_attributes=True) for e in events]
+    return _encode(forms).decode()
 
 
 def load_events(text: str) -> tuple[game.Event, ...]:
-    pairs = _parse(text, list[tuple[str, _Event]])
-    if any(kind not in _EVENT_KINDS for kind, _ in pairs):
-        raise Damaged("Unknown kind of event")
-    return tuple(_into(_EVENT_KINDS[kind], event) for kind, event in pairs)
+    return tuple([_into(_EVENT_OF_FORM[type(form)], form) for form in _parse(text, _ANY_EVENTS)])
 
 
 def _parse(text: str, form: type[T]) -> T:

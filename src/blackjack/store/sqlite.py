@@ -20,6 +20,8 @@ from blackjack.store.database import Conflict, Row, Step, Unavailable, Unsettled
 FILE_NAME = "blackjack.sqlite3"
 _PATIENCE_SECONDS = 2.0
 """How long a write waits for another program's lock."""
+_GATHERING_SECONDS = 0.008
+"""While several tables are writing, how long a write waits for others to share its commit."""
 
 
 class Sqlite:
@@ -39,6 +41,7 @@ class Sqlite:
         self._writer = ThreadPoolExecutor(1, "sqlite")
         self._turn = asyncio.Lock()
         self._waiting: list[tuple[Iterable[Step], asyncio.Future[None]]] = []
+        self._busy = False
         self._flusher: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, *values: Any) -> Sequence[Row]:
@@ -85,6 +88,8 @@ class Sqlite:
         loop = asyncio.get_running_loop()
         give_up = loop.time() + _PATIENCE_SECONDS
         while self._waiting:
+            if self._busy:
+                await asyncio.sleep(_GATHERING_SECONDS)
             async with self._turn:
                 locked = self._begin()
                 if locked is None or loop.time() > give_up:
@@ -93,6 +98,7 @@ class Sqlite:
                     errors = [locked] * len(group) if locked else await self._commit(writes)
                     for (_, done), error in zip(group, errors, strict=True):
                         _finish(done, error)
+                    self._busy = len(group) + len(self._waiting) > 1
                     give_up = loop.time() + _PATIENCE_SECONDS
                     continue
             await asyncio.sleep(0.005)

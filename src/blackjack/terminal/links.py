@@ -111,13 +111,13 @@ class RemoteLink:
         if self._socket:
             with suppress(ConnectionClosed):
                 self._unanswered = True
-                await self._socket.send(encode(press))
+                await self._socket.send(encode(press), text=True)
                 return True
         return False
 
     async def _listen(self, socket: ClientConnection, hear: Hear) -> bool:
         """True when the server has ended things for good."""
-        await socket.send(encode(self._hello))
+        await socket.send(encode(self._hello), text=True)
         async for data in socket:
             message = from_server(data)
             if isinstance(message, Update):

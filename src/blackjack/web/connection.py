@@ -28,6 +28,7 @@ from blackjack.speech.voice import voice_of
 from blackjack.web.assets import BUILD
 from blackjack.web.site import site_of
 from blackjack.web.visitor import address_of, language_of, token_of
+from blackjack.web.wire import wire_of
 
 _HELLO_SECONDS = 10
 _BURST_SECONDS = 4
@@ -41,22 +42,18 @@ async def serve_socket(socket: WebSocket) -> None:
 
 
 class Connection:
-    """Reads in one task and writes in another, so a client that does not read stalls nobody."""
-
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
+        self._wire = wire_of(socket)
         self._service = site_of(socket).service
         self._metrics = site_of(socket).metrics
         self._limits = self._service.host.options.limits
         self._pace = Allowance(_BURST_SECONDS * self._limits.commands, _BURST_SECONDS)
-        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._session: Session | None = None
-        self._ending = False
-        self._reading: asyncio.Timeout | None = None
+        self._closing: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         await self._socket.accept()
-        writer = asyncio.create_task(self._write())
         try:
             with self._service.places.one_for(address_of(self._socket)):
                 await self._read()
@@ -66,40 +63,38 @@ class Connection:
         except (WebSocketDisconnect, TimeoutError):
             pass
         finally:
-            self._end()
             if self._session:
                 await self._session.close()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(writer, 1)
+            await (self._closing or self._close())
 
     def send(self, message: ServerMessage) -> None:
-        if self._ending:
+        if self._closing:
             return
         if isinstance(message, Update) and message.kind == "summary":
             message = replace(message, build=BUILD)
-        self._outbox.put_nowait(encode(message))
-        if isinstance(message, Goodbye) or self._outbox.qsize() > self._limits.unread_messages:
-            self._end()
+        self._wire.write(encode(message), self._limits.unread_bytes)
+        if isinstance(message, Goodbye):
+            self._closing = asyncio.create_task(self._close())
 
-    def _end(self) -> None:
-        if not self._ending:
-            self._ending = True
-            self._outbox.put_nowait(None)
-            # Only a wait for the next message is cut short, never a command on its way to disk.
-            if self._reading and not self._reading.expired():
-                self._reading.reschedule(0)
+    async def _close(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # The other end has closed.
+            try:
+                await asyncio.wait_for(self._socket.close(), 1)
+            except TimeoutError:
+                self._wire.transport.abort()
 
     async def _read(self) -> None:
         socket, token = self._socket, token_of(self._socket)
-        hello = await self._receive(_HELLO_SECONDS)
+        async with asyncio.timeout(_HELLO_SECONDS):
+            hello = await self._receive()
         if not isinstance(hello, Hello):
             raise Refused(Problem.BAD_MESSAGE)
         if token is None:
             raise Refused(Problem.NO_TOKEN)
         client = Client(token, language_of(socket), address_of(socket), self.send)
         session = self._session = await self._service.connect(client, hello)
-        while session and not self._ending:
-            await self._handle(session, await self._receive(None))
+        while session and not self._closing:
+            await self._handle(session, await self._receive())
 
     async def _handle(self, session: Session, message: ClientMessage) -> None:
         if not self._pace.spend():
@@ -119,12 +114,8 @@ class Connection:
             case Hello():
                 raise Refused(Problem.BAD_MESSAGE)
 
-    async def _receive(self, seconds: float | None) -> ClientMessage:
-        try:
-            async with asyncio.timeout(seconds) as self._reading:
-                message = await self._socket.receive()
-        finally:
-            self._reading = None
+    async def _receive(self) -> ClientMessage:
+        message = await self._socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         text = message.get("text") or ""
@@ -136,9 +127,3 @@ class Connection:
             return from_client(text)
         except ValueError as error:
             raise Refused(Problem.BAD_MESSAGE) from error
-
-    async def _write(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # The other end has closed.
-            while (text := await self._outbox.get()) is not None:
-                await self._socket.send_text(text)
-            await self._socket.close()

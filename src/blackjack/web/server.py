@@ -1,5 +1,6 @@
 """Runs the site under uvicorn, until a signal stops it."""
 
+import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -8,6 +9,7 @@ import uvicorn
 
 from blackjack.web.app import make_app
 from blackjack.web.site import Site
+from blackjack.web.wire import Wire
 
 _PING_SECONDS = 6
 """A ping this often, and as long for its answer: a dead socket is noticed within twice this."""
@@ -20,13 +22,16 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # The collector would otherwise walk all the code, and young objects far too often.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self._on_ready()
 
 
 async def run_server(site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     config = uvicorn.Config(
         make_app(site),
-        ws="websockets-sansio",
+        ws=Wire,
         # A message that is a little too large is refused in words; far beyond, by close code 1009.
         ws_max_size=16 * site.service.host.options.limits.message_bytes,
         ws_per_message_deflate=False,
