@@ -21,7 +21,7 @@ BEST = 21
 DEALER_STANDS = 17
 
 
-@lru_cache(maxsize=4096)  # Each sentence and view about a hand asks again.
+@lru_cache(maxsize=16384)  # Each sentence and view about a hand asks again.
 def count(cards: tuple[Card, ...]) -> tuple[int, bool]:
     """The best total, and whether it is soft: whether an ace counts 11 in it."""
     total, has_ace = 0, False

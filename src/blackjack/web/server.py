@@ -1,6 +1,6 @@
 """Runs the site under uvicorn, until a signal stops it."""
 
-import gc
+import asyncio
 import signal
 import socket
 from collections.abc import Callable
@@ -8,11 +8,13 @@ from collections.abc import Callable
 import uvicorn
 
 from blackjack.web.app import make_app
+from blackjack.web.garbage import collect_garbage
 from blackjack.web.site import Site
 from blackjack.web.wire import Wire
 
-_PING_SECONDS = 6
-"""A ping this often, and as long for its answer: a dead socket is noticed within twice this."""
+_PING_SECONDS = 8
+_ANSWER_SECONDS = 5
+"""Together, how soon a socket that died without closing is noticed."""
 
 
 class _Server(uvicorn.Server):
@@ -22,9 +24,6 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # The collector would otherwise walk all the code, and young objects far too often.
-        gc.freeze()
-        gc.set_threshold(20_000)
         self._on_ready()
 
 
@@ -36,7 +35,7 @@ async def run_server(site: Site, listener: socket.socket, on_ready: Callable[[],
         ws_max_size=16 * site.service.host.options.limits.message_bytes,
         ws_per_message_deflate=False,
         ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PING_SECONDS,
+        ws_ping_timeout=_ANSWER_SECONDS,
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -49,4 +48,8 @@ async def run_server(site: Site, listener: socket.socket, on_ready: Callable[[],
     # uvicorn raises the signal again once it has stopped; the store must still be closed then.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
-    await _Server(config, on_ready).serve([listener])
+    collecting = asyncio.create_task(collect_garbage())
+    try:
+        await _Server(config, on_ready).serve([listener])
+    finally:
+        collecting.cancel()

@@ -26,7 +26,12 @@ class Wire(WebSocketsSansIOProtocol):
             transport.abort()
         else:
             self.conn.send_text(text)
-            transport.write(b"".join(self.conn.data_to_send()))
+            # Sending all of a commit's messages back to back costs less than one at a time.
+            self.loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        if (data := b"".join(self.conn.data_to_send())) and not self.transport.is_closing():
+            self.transport.write(data)
 
 
 def wire_of(socket: WebSocket) -> Wire:

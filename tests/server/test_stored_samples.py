@@ -1,0 +1,53 @@
+"""What each released format stored must open, whole, for ever. The samples are never changed."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.rigs.programs import blackjack
+from tests.rigs.sockets import Socket
+
+SAMPLES = Path(__file__).parent / "samples"
+ANA, DAN, EVA, TABLET = ("a" * 32, "d" * 32, "e" * 32, "t" * 32)
+
+
+@pytest.fixture(params=["file", "backup into sqlite", "backup into postgres"])
+def format_1(request, serve, new_place):
+    place = new_place("postgres" if "postgres" in request.param else "sqlite")
+    if request.param == "file":
+        shutil.copy(SAMPLES / "format-1.sqlite3", place.folder / "blackjack.sqlite3")
+    else:
+        assert blackjack("restore", SAMPLES / "format-1.backup", *place.flags).returncode == 0
+    return serve(*place.flags)
+
+
+def test_format_1(format_1):
+    solo = Socket(format_1, TABLET)
+    assert solo.first["announcement"] == (
+        "Miza 30. Ai 955 de credite. Prima mână: opt și trei, unsprezece. A doua mână: opt."
+        " O joci pe prima. Casa arată șase. Recomandat: Dublează, deoarece cu o singură carte"
+        " câștigi mai des decât pierzi."
+    )
+    assert [line[:24] for line in solo.first["log"]] == [
+        *("Runda 2: ai pierdut 30. ", "Runda 1: ai câștigat 45.")
+    ]
+    assert (solo.first["preferences"]["volume"], solo.first["preferences"]["cursor"]) == (80, True)
+    assert solo.say("repeat").startswith("Desparți. Prima mână: opt și trei")
+    assert "Zece și zece contra șase: Carte în loc de Stai, o dată." in solo.say("statistics")
+    assert Socket(format_1, ANA, practice="hard").say("hand") == "Ai zece și zece, douăzeci."
+
+    dan = Socket(format_1, DAN, room="012345")
+    assert [line["text"] for line in dan.first["talk"]] == [
+        "You say: <b>hai</b>",
+        "Ană says: Good luck!",
+    ]
+    assert dan.say("who").endswith("Listening: Eva. The host is Ană. The room is locked.")
+    assert dan.say("status") == (
+        "You have nine and seven, sixteen. Dealer shows king. Ană is playing. Bet 10."
+        " You have 990 credits. Ană: ace and nine, ten or twenty."
+    )
+    assert [line["text"] for line in Socket(format_1, EVA, room="012345").first["talk"]] == [
+        "Ană says: Good luck!"
+    ]
+    assert "Stai la douăzeci." in Socket(format_1, ANA, room="012345").say("stand")
