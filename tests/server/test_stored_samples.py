@@ -44,10 +44,10 @@ def test_format_1(format_1):
     ]
     assert dan.say("who").endswith("Listening: Eva. The host is Ană. The room is locked.")
     assert dan.say("status") == (
-        "You have nine and seven, sixteen. Dealer shows king. Ană is playing. Bet 10."
-        " You have 990 credits. Ană: ace and nine, ten or twenty."
+        "You have nine and ten, nineteen. Dealer shows king. Ană is playing. Bet 10."
+        " You have 990 credits. Ană: ace and seven, eight or eighteen."
     )
     assert [line["text"] for line in Socket(format_1, EVA, room="012345").first["talk"]] == [
         "Ană says: Good luck!"
     ]
-    assert "Stai la douăzeci." in Socket(format_1, ANA, room="012345").say("stand")
+    assert "Stai la optsprezece." in Socket(format_1, ANA, room="012345").say("stand")
