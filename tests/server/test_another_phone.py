@@ -27,6 +27,8 @@ def test_it_warns_before_it_replaces_a_game_and_frees_that_game_s_seats(place):
     club = Club(database=place.database())
     code = code_in(club.player().press("bet 50, transfer"))
     dan, ion = club.room("Dan", "Ion")
+    assert dan.touch("transfer", text=code).endswith("nu într-o cameră.")
+    dan = dan.come_back(room=None)
     assert dan.touch("transfer", text=code).startswith("Înlocuiești definitiv jocul")
     assert dan.come_back(room=None).view.bet == 10
     dan.press("confirm")

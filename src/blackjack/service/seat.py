@@ -114,10 +114,6 @@ class TableSession(Session):
             if isinstance(event, Said) and (text := company.said(listener, event))
         )
 
-    @property
-    def _is_in_a_room(self) -> bool:
-        return self.live.table.is_room
-
     async def _stir(self) -> None:
         member = self.live.table.members.get(self.player)
         if member and member.seems_gone:

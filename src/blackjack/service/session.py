@@ -132,10 +132,6 @@ class Session(ABC):
             self._ended, self._hearing = True, False
             self.client.send(goodbye)
 
-    @property
-    def _is_in_a_room(self) -> bool:
-        return False
-
     async def _stir(self) -> None:  # noqa: B027 - only a table waits for signs of life
         pass
 
@@ -149,15 +145,12 @@ class Session(ABC):
         if not typed:
             code = await self._accounts.new_code(self.profile, client.address)
             return self._say("readout", transfer_code(voice, code), press.id)
+        if self.view().room:
+            raise Refused(Problem.TRANSFER_IN_ROOM)
         device = (self.profile, client.token, typed, client.address)
-        self._hearing = False  # The old game leaves its rooms, which is not the news here.
-        try:
-            done = await self._accounts.use_code(*device, confirmed=press.command == "confirm")
-        finally:
-            self._hearing = not self._ended
-        if done:
+        if await self._accounts.use_code(*device, confirmed=press.command == "confirm"):
             said = voice.say("Your game is now on this device too.")
-            self._end(Goodbye("transferred", said, not self._is_in_a_room, press.id))
+            self._end(Goodbye("transferred", said, retry=True, reply_to=press.id))
             self._players.restart(self.player)
         else:
             question = voice.say("Replace the game on this device for good?")

@@ -49,6 +49,7 @@ class Problem(StrEnum):
     TRANSFER_INVALID = auto()
     TRANSFER_UNKNOWN = auto()
     TRANSFER_SAME = auto()
+    TRANSFER_IN_ROOM = auto()
 
 
 REASONS: dict[Refusal | Problem, str] = {
@@ -106,6 +107,7 @@ REASONS: dict[Refusal | Problem, str] = {
     Problem.NOTHING_TO_CONFIRM: translatable("There is nothing to confirm."),
     Problem.TRANSFER_INVALID: translatable("The code for another phone has 8 digits."),
     Problem.TRANSFER_UNKNOWN: translatable("This code is wrong, used or expired."),
+    Problem.TRANSFER_IN_ROOM: translatable("Enter that code in solo play, not in a room."),
     Problem.TRANSFER_SAME: translatable("This device already has that game."),
     Problem.NAME_EMPTY: translatable("Write your name."),
     Problem.NAME_TOO_LONG: translatable("A name has at most 20 characters."),

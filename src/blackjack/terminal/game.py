@@ -85,7 +85,7 @@ class Game:
         elif isinstance(message, Goodbye) and message.retry:
             self._preface = message.announcement if message.reply_to else ""
         elif isinstance(message, Goodbye):
-            left = message.reason in (Problem.LEFT, "transferred")
+            left = message.reason == Problem.LEFT
             self._exit_code = 0 if left else 1
             full = message.reason == "room_full"
             tip = self._voice.say("To listen, add --watch.") if full else ""
