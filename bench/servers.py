@@ -14,6 +14,7 @@ import psutil
 from tests.rigs.club import Club
 from tests.rigs.postgres import Postgres, free_port
 from tests.rigs.programs import Program, Server
+from tests.rigs.sockets import Socket
 
 HERE = Path(__file__).parent
 # All the players come from one address, and some press as fast as they are answered.
@@ -61,6 +62,7 @@ def ours(*flags):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(*(flags or ("--data", folder)), *NO_LIMITS)
         try:
+            Socket(server).press("statistics")  # Gets the analyser's one-off work out of the way.
             yield "ours", [server.port], [server.program.process.pid]
         finally:
             server.kill()

@@ -28,7 +28,7 @@ def test_why_never_depends_on_the_hidden_card():
 def test_why_says_when_these_exact_cards_favour_another_move():
     said = play("10 4 2 K", "deal, why").said
     assert "cu Carte pierzi 21,0; cu Stai pierzi 21,1;" in said
-    assert said.endswith("Cu exact aceste cărți, Carte iese puțin mai bine. Strategia spune Stai.")
+    assert said.endswith("Cu aceste cărți e puțin mai bine să ceri o carte. Strategia spune Stai.")
 
 
 def test_with_the_hint_off_why_names_no_move_until_it_is_made():
@@ -43,6 +43,11 @@ def test_with_the_hint_off_why_names_no_move_until_it_is_made():
     [
         ("10 6 3 K", "deal", "Ai zece și trei, treisprezece. Casa arată șase."),
         ("10 6 3 K 2", "deal, hit", "Doi, cincisprezece. La treisprezece era mai bine să stai."),
+        (
+            "A 6 6 K 2",
+            "deal, hit",
+            "Doi, nouă sau nouăsprezece. Cu as și șase era mai bine să dublezi.",
+        ),
         ("10 4 2 K 2", "deal, hit", "Doi, paisprezece."),
         ("10 9 2 K 2", "deal, hit", "Doi, paisprezece."),
         (
@@ -56,6 +61,13 @@ def test_with_the_hint_off_why_names_no_move_until_it_is_made():
 def test_corrections_take_the_place_of_the_hint(cards, presses, heard):
     game = play(cards, f"correct on, {presses}")
     assert (game.said, game.view.recommended) == (heard, None)
+
+
+def test_the_hint_and_corrections_turn_each_other_off():
+    game = play("10 6 3 K", language="en")
+    assert game.press("correct on") == "Corrections instead of the hint: on. Hint: off."
+    assert game.press("hint on") == "Hint: on. Corrections instead of the hint: off."
+    assert game.press("deal").endswith("Recommended: Stand.")
 
 
 def test_corrections_are_private():
@@ -72,7 +84,7 @@ def test_statistics_tell_luck_from_play():
         "You played 4 rounds. Wins: 2. Ties: 1. Losses: 1. Blackjacks: 1."
         " In all you won 150 credits. Luck brought you 308. The house's edge cost you 2."
         " Mistakes cost you 156. Right decisions: 2 of 3, or 66%. Hands mastered: 0 of 340."
-        " Ten and ten against six: Hit instead of Stand, 1 time. Average cost in all: 155.5."
+        " Ten and ten against six: Hit instead of Stand, once. In credits, that cost about 155.5."
     )
 
 

@@ -46,7 +46,7 @@ def test_practice_gives_no_hint_and_stakes_nothing():
     assert student.press("raise") == "Practice uses no credits."
     assert student.press("deal") == "The round is still being played."
     twice = [student.prepare("surrender"), student.prepare("surrender")]
-    assert student.send(twice[0]).startswith("No. On ")
+    assert student.send(twice[0]).startswith("Not quite. With ")
     assert student.send(twice[1]).startswith("The hand has changed.")
     assert "The chart says" in student.press("why")
     assert student.come_back(room=None).credits == 1000

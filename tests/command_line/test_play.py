@@ -83,6 +83,10 @@ def test_play_and_serve_share_a_folder(serve, tmp_path):
         ("miza 50", Typed("bet", 50)),
         ("Ajutor oprit", Typed("hint", text="off")),
         ("beginner ON", Typed("beginner", text="on")),
+        *[(line, Typed("bet", 50)) for line in ("50", "bet50")],
+        *[(line, Typed("confirm")) for line in ("Da", "yes")],
+        ("stare", Typed("status")),
+        ("stay", Typed("stand")),
         ("ajutor", Typed("help")),
     ],
 )
@@ -96,7 +100,7 @@ def test_commands_are_taken_as_people_type_them(line, typed):
         ("dubleza", "Comandă necunoscută. Ai vrut să scrii dublează?"),
         ("stnad", "Comandă necunoscută. Ai vrut să scrii stand?"),
         ("bet fifty", "Scrie așa: bet 50."),
-        ("hint maybe", "Scrie așa: hint on sau hint off."),
+        ("hint maybe", "Scrie așa: hint pornit sau oprit."),
     ],
 )
 def test_an_unknown_word_gets_the_nearest_command(line, answer):
@@ -111,6 +115,10 @@ def test_an_unknown_word_gets_the_nearest_command(line, answer):
 def test_a_file_of_cards_is_read_as_any_editor_saves_it(encoding, tmp_path):
     (tmp_path / "cards").write_bytes('a,10;\r\n\r\n"t"\tk\xa02\r'.encode(encoding))
     assert read_cards(f"@{tmp_path / 'cards'}", voice_of("en")) == "ATTK2"
+
+
+def test_cards_may_be_named_in_either_language():
+    assert read_cards("as, Damă popa ten", voice_of("en")) == "AQKT"
 
 
 def test_the_list_holds_a_hundred_thousand_cards():

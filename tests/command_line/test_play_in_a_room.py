@@ -23,7 +23,7 @@ def test_what_happens_at_the_table_is_printed_as_it_happens(serve, start):
     server = serve()
     ana = Socket(server, create=2, name="Ana")
     dan = start("play", "--server", f"{server.url}/room/{ana.code}", "--name", "Dan")
-    assert "At the table: Dan and Ana." in dan.line()
+    assert "At the table: Ana and Dan." in dan.line()
     ana.press("deal")
     assert dan.line() == "Ana: deals, bet 10."
 

@@ -12,9 +12,10 @@ from tests.rigs.club import play
     ("cards", "presses", "heard"),
     [
         ("A 5 6 K", "short on, deal", "Șapte sau șaptesprezece. Casa cinci. Dublează."),
-        ("8 6 8 K", "short on, deal", "Pereche, șaisprezece. Casa șase. Desparte."),
+        ("8 6 8 K", "short on, deal", "Opt și opt. Casa șase. Desparte."),
         ("8 6 8 K 3", "short on, deal, split", "Prima mână: unsprezece. Dublează."),
         ("10 6 9 K 2", "short on, deal, stand", "Casa optsprezece. Câștigi 10. Ai 1010."),
+        ("10 6 9 K K", "short on, deal, stand", "Casa depășește. Câștigi 10. Ai 1010."),
         ("A 10 6 K", "digits on, deal", "Ai A și 6, 7 sau 17. Casa arată 10. Recomandat: Carte."),
         ("A 5 6 K 3", "digits on, short on, deal, hit", "10 sau 20. Stai."),
     ],

@@ -110,7 +110,7 @@ def test_a_room_by_ear(serve, ear):
     ear.type("Dan")
     ear.go("Tab", "Codul camerei")
     ear.type(ana.code)
-    ear.load("La masă: Dan și Ana. Miza 10.")
+    ear.load("La masă: Ana și Dan. Miza 10.")
     ear.go("b", "Împarte")
     ana.press("deal")
     ear.hear("Ana: împarte, miza 10.")

@@ -74,7 +74,7 @@ def test_a_room_round(serve, webkit):
     press(webkit, "Deal")
     ana.until("Dan: deals")
     ana.press("deal")
-    hear(webkit, "Ana plays, nineteen.")
+    hear(webkit, "Ana's turn, nineteen.")
     ana.press("stand")
     hear(webkit, "Recommended: Stand.")
     press(webkit, "Stand")

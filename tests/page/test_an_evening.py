@@ -55,7 +55,7 @@ def test_an_evening(serve, phone, start, tmp_path):
     act(
         lee,
         "Deal",
-        (lee, "You have ten and eight, eighteen. Dealer shows nine. Ana plays, nineteen."),
+        (lee, "You have ten and eight, eighteen. Dealer shows nine. Ana's turn, nineteen."),
         (
             ana,
             "Lee: împarte, miza 10. E rândul tău. Ai zece și nouă, nouăsprezece."
@@ -82,7 +82,7 @@ def test_an_evening(serve, phone, start, tmp_path):
     ]
     joining = ("--server", server.url, "--name", "Ion", "--room", code, "--data", tmp_path)
     ion = Terminal(start("play", "--lang", "ro", *joining))
-    assert "La masă: Ion, Ana, Lee și Dan." in ion.program.line()
+    assert "La masă: Ana, Lee, Dan și Ion." in ion.program.line()
     browsers, everyone = [ana, lee, dan], [ana, lee, dan, ion]
     assert [each.next()[:4] for each in browsers] == ["Ion "] * 3
 
@@ -144,7 +144,7 @@ def test_an_evening(serve, phone, start, tmp_path):
     assert lee.next() == (
         "The computer played for you: Double. You have five, six and nine, twenty. Dealer has six,"
         " ten and king, twenty-six. Last round: you won 20. Bet 10. You have 1040 credits."
-        " Still to press Deal: Ana. Press Deal."
+        " Still to press Deal: you and Ana."
     )
     assert ana.next() == "Lee a revenit."
     assert ion.until("Lee a revenit.").count("Calculatorul joacă pentru Lee.") == 1

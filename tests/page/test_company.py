@@ -69,7 +69,7 @@ def test_the_host_s_buttons(serve, phone):
     ana, dan = phone(server), phone(server)
     dan.enter("Dan", ana.enter("Ana"))
     ana.next()
-    ana.page.get_by_text("Pus pe mut și butoanele gazdei").click()
+    ana.page.get_by_text("Mesaje oprite și butoanele gazdei").click()
     assert ana.press("Scoate din cameră") == "Alege pe cineva din cameră."
     ana.find("combobox", "Persoana").select_option("Dan")
     assert ana.press("Pune pe mut") == "Nu mai auzi mesajele de la Dan."

@@ -25,7 +25,7 @@ def test_practice_is_on_the_same_buttons(serve, phone):
     ana.follow("Perechi Mâini învățate: 0 din 100.")
     assert ana.next() == "Antrenament: Perechi. Mâini învățate: 0 din 100. Atinge Împarte."
     assert re.fullmatch(r"Ai .*\. Casa arată \w+\.", ana.press("Împarte"))
-    assert ana.press("Renunță").startswith("Nu. La ")
+    assert ana.press("Renunță").startswith("Greșit. Cu ")
     assert ana.places() == places
 
 

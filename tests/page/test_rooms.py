@@ -79,10 +79,15 @@ def test_settings_opened_from_a_room_count_as_present_and_announce_the_turn(serv
     ana.enter("Ana", dan.code)
     ana.press("Împarte")
     ana.follow("Setări")
+    ana.follow("Alt telefon")
+    ana.submit("Cere un cod")
+    ana.follow("Înapoi la joc")
+    ana.next()
+    ana.follow("Setări")
     Socket(server, room=dan.code, name="Ion").close()
     dan.until("Ion is away.")
     dan.press("deal")
-    assert dan.say("stand") == "You stand on nineteen. Ana plays, twelve."
+    assert dan.say("stand") == "You stand on nineteen. Ana's turn, twelve."
     assert "E rândul tău." in ana.next()
 
 

@@ -17,17 +17,19 @@ def test_the_table_does_not_wait_for_one_who_sits_out():
     ana, dan = Club("10 9 8 8").room("Ana", "Dan")
     ana.press("deal")
     assert dan.press("sit-out") == (
-        "Iei o pauză. Masa nu te așteaptă. Ești în pauză. Casa arată nouă. Joacă Ana, optsprezece."
+        "Iei o pauză. Masa nu te așteaptă. S-au împărțit cărțile."
+        " Casa arată nouă. Joacă Ana, optsprezece."
     )
     assert ana.said.startswith("Dan ia o pauză. E rândul tău.")
     assert dan.press("hit") == "Ești în pauză. Joacă Ana."
-    assert dan.press("sit-in") == "Ești din nou în joc. Joci din runda următoare."
+    assert dan.press("sit-in") == "Joci din runda următoare."
     assert ana.press("stand, deal").endswith("Mai trebuie să atingă Împarte: Dan.")
 
 
 def test_sitting_out_keeps_a_dealt_hand_and_deal_ends_it():
     _, _, dan = waiting_for_dan()
-    assert dan.press("sit-out, stand").startswith("Stai la doisprezece.")
+    assert dan.press("sit-out") == "Iei o pauză după runda aceasta."
+    assert dan.press("stand").startswith("Stai la doisprezece.")
     assert dan.press("deal") and dan.view.room.role == "playing"
 
 
@@ -58,12 +60,15 @@ def test_the_host_can_sit_the_awaited_player_out():
     assert ana.press("bench Dan").startswith("Gazda a hotărât: Dan ia o pauză. Calculatorul joacă")
     dan.press("credits")
     assert ana.press("deal").startswith("E rândul tău.")
-    assert ana.press("bench Dan") == "Masa nu așteaptă după această persoană."
+    assert ana.press("bench Dan") == "Masa nu așteaptă această persoană."
 
 
 def test_a_removal_asks_first_and_lasts_an_hour():
     club, ana, dan = waiting_for_dan()
-    assert ana.press("remove Dan") == "Vrei ca Dan să iasă din cameră? Dacă da, atinge Confirmă."
+    assert (
+        ana.press("remove Dan")
+        == "Vrei ca Dan să iasă din cameră pentru o oră? Dacă da, atinge Confirmă."
+    )
     assert ana.press("status, confirm") == "Nu e nimic de confirmat."
     assert ana.press("remove Dan, confirm").startswith("Gazda a hotărât: Dan iese din cameră.")
     assert (dan.goodbye, dan.come_back(name="Dan").goodbye) == ("removed", "barred")
@@ -107,3 +112,10 @@ def test_a_host_who_has_walked_away_cannot_hold_the_table_either():
     assert "E rândul tău." in dan.press("bench Ana")
     ana.press("status")
     assert ana.view.room.host
+
+
+def test_the_table_hears_who_hosts_when_the_host_leaves():
+    ana, dan, ion = Club().room("Ana", "Dan", "Ion")
+    ana.press("lock, leave")
+    assert dan.said == "Ana a plecat. Acum tu ești gazda. Camera este încuiată."
+    assert ion.said == "Ana a plecat. Gazda este acum Dan."

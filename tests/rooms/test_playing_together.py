@@ -25,8 +25,8 @@ def test_each_listener_has_their_own_language_and_hint():
     (ana,) = club.room("Ana")
     lee = club.player("en", name="Lee", room=ana.code)
     assert lee.said.endswith(
-        "At the table: Lee and Ana. Bet 10. You have 1000 credits. "
-        "Still to press Deal: Ana. Press Deal."
+        "At the table: Ana and Lee. Bet 10. You have 1000 credits. "
+        "Still to press Deal: you and Ana."
     )
     lee.press("hint off, deal")
     assert ana.press("deal").endswith("Recomandat: Dublează.")

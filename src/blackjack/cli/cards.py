@@ -6,7 +6,9 @@ import unicodedata
 from pathlib import Path
 
 from blackjack.engine.cards import RANKS
-from blackjack.speech.voice import Voice
+from blackjack.player.text import fold
+from blackjack.speech.catalogue import LANGUAGES
+from blackjack.speech.voice import Voice, voice_of
 
 MOST_CARDS = 100_000
 _MOST_BYTES = 16_000_000
@@ -32,7 +34,9 @@ def read_cards(argument: str, voice: Voice) -> str:
         raise BadCards(voice.say("The list has no cards."))
     if len(words) > MOST_CARDS:
         raise BadCards(voice.say("The list has more than {most} cards.", most=MOST_CARDS))
-    ranks = ["T" if word == "10" else word.upper() for word in words]
+    names = {fold(voice_of(lang).card(rank)): rank for lang in LANGUAGES for rank in RANKS}
+    rank_of = {word: names.get(fold(word), word.upper().replace("10", "T")) for word in set(words)}
+    ranks = [rank_of[word] for word in words]
     for place, rank in enumerate(ranks):
         if len(rank) != 1 or rank not in RANKS:
             raise BadCards(

@@ -11,6 +11,7 @@ import click
 from blackjack.cli import flags
 from blackjack.cli.stores import failures_in_one_line
 from blackjack.player.practice import KINDS
+from blackjack.protocol.commands import translatable
 from blackjack.protocol.messages import PROTOCOL, Hello
 from blackjack.service.options import Options
 from blackjack.service.players import new_token
@@ -66,7 +67,9 @@ def play(
             PROTOCOL, _text(room), create, _text(name), lang, practice=practice, watch=watch
         )
         link = RemoteLink(url, _token(folder, url), language, hello)
-        playing = Game(link, language, as_json=as_json).play()
+        solo = translatable("You are playing solo. For a room, add --room and its code.")
+        note = solo if (room, create, practice) == (None, None, None) else ""
+        playing = Game(link, language, as_json=as_json, note=note).play()
     with failures_in_one_line(), suppress(KeyboardInterrupt):
         sys.exit(asyncio.run(playing))
 
@@ -77,7 +80,8 @@ async def _play_here(
     store = await open_store(Sqlite(folder))
     try:
         link = LocalLink(Service(store, Options(arranged=ranks)), token, language, hello)
-        return await Game(link, language, as_json=as_json, arranged=bool(ranks)).play()
+        note = translatable("The cards are arranged.") if ranks else ""
+        return await Game(link, language, as_json=as_json, note=note).play()
     finally:
         await store.database.close()
 

@@ -28,6 +28,8 @@ def act(draft: Draft, player: str, name: str, other: str, number: int) -> None:
         case "leave":
             seating.leave(draft, player)
             draft.events.append(Noted(player, "left"))
+            if table.host == player and (heir := draft.table.host):
+                draft.events.append(Noted(heir, "hosting"))
         case "sit-out":
             _rest(draft, player)
             draft.events.append(Noted(player, "resting"))

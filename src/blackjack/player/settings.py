@@ -29,15 +29,14 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     voice_rate: Annotated[int, Meta(ge=50, le=300)] = 100
     talk: bool = True
 
-    @property
-    def shows_hint(self) -> bool:
-        return self.hint and not self.correct
-
     def changed(self, values: Mapping[str, str]) -> "Settings":
         """These settings with some set from text. Raises ValueError on a bad name or value."""
         try:
-            return msgspec.convert(
+            new = msgspec.convert(
                 {**msgspec.structs.asdict(self), **values}, Settings, strict=False
             )
         except msgspec.ValidationError as error:
             raise ValueError(str(error)) from error
+        if new.hint and new.correct:  # The one that was just chosen turns the other off.
+            return msgspec.structs.replace(new, hint=self.correct, correct=not self.correct)
+        return new

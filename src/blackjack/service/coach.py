@@ -25,7 +25,7 @@ class Coach:
 
     def after_round(self, profile: Profile, round_: Settled, moves: Sequence[Played]) -> Profile:
         """The next version of a profile. Never waits: what is not judged now is judged later."""
-        aided = profile.settings.shows_hint
+        aided = profile.settings.hint
         decisions = [
             Decision(move.choice, move.move, move.stake_before, aided)
             for move in moves

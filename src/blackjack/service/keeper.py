@@ -20,6 +20,8 @@ from blackjack.store.upkeep import LEASE_SECONDS
 
 UNUSED_LIFE_SECONDS = 7 * 24 * 3600
 _AT_ONCE = 100
+_RECONNECTING_SECONDS = 10
+"""After a restart, the pages that come back get the processor first."""
 _log = logging.getLogger("blackjack")
 
 
@@ -46,6 +48,7 @@ class Keeper:
             chores.append((5.0, self.poll))
         for seconds, chore in chores:
             self._spawn(self._every(seconds, chore))
+        self._spawn(self._prepare_the_coach())
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -110,6 +113,10 @@ class Keeper:
                 self._players.restart(player)
             case _:
                 self._spawn(self._attempt(self.poll))
+
+    async def _prepare_the_coach(self) -> None:
+        await asyncio.sleep(_RECONNECTING_SECONDS)
+        await self._host.coach.ready()
 
     async def _refresh(self, table_id: str, version: int) -> None:
         if live := self._tables.open.get(table_id):

@@ -163,6 +163,8 @@ def _answer(profile: Profile, press: Press) -> Profile:
     table, question = _table(profile), profile.question
     if press.position != table.position(profile.id):
         raise Refused(Refusal.STALE)
+    if question and question.answer:
+        raise Refused(Problem.ANSWERED)
     if refused := refusal(table, profile.id, press.command):
         raise Refused(refused)
     assert question is not None

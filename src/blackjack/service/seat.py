@@ -133,7 +133,7 @@ class TableSession(Session):
             await self._players.admit(self.profile, self.client.address)
         if name == "remove":
             question = self.voice.say(
-                "Should {name} leave the room?", name=table.members[action.other].name
+                "Remove {name} from the room for an hour?", name=table.members[action.other].name
             )
             self._ask(question, press, partial(self._act, action))
         else:
@@ -157,7 +157,8 @@ class TableSession(Session):
                 return self._why()
             case "messages":
                 lines = [line.text for line in reversed(self._talk())]
-                return "\n".join(lines) or self.voice.say("No messages yet.")
+                lines = lines or [self.voice.say("No messages yet.")]
+                return "\n".join(filter(None, [*lines, readouts.unheard(listener)]))
             case "read-hand":
                 return readouts.own_hands(listener, part=press.number)
             case "read-seat":
@@ -170,7 +171,7 @@ class TableSession(Session):
         table, voice = self.live.table, self.voice
         choice, hand = open_choice(table), table.hand_in_turn
         if choice and hand and hand.player == self.player:
-            return coaching.why(voice, choice, advise=self.profile.settings.shows_hint)
+            return coaching.why(voice, choice, advise=self.profile.settings.hint)
         for move in reversed(moves_of_round(self.live.newest_first())):
             if move.hand.player == self.player:
                 return coaching.why_afterwards(voice, move.choice)

@@ -12,6 +12,7 @@ from blackjack.protocol.view import Preferences, View
 from blackjack.service.parts import Parts
 from blackjack.service.players import preferences_of
 from blackjack.service.refused import Refused, as_refusal
+from blackjack.speech import readouts
 from blackjack.speech.people import transfer_code
 from blackjack.speech.refusals import Problem
 from blackjack.speech.statistics import costliest, overview
@@ -161,13 +162,16 @@ class Session(ABC):
             raise Refused(Problem.BAD_SETTING)
         on = press.text == "on"
         values = {press.command.replace("-", "_"): str(on)}
-        await self._players.set_settings(self.player, self.client.address, values)
-        label = self.voice.label(press.command)
-        if on:
-            said = self.voice.say("{setting}: on.", setting=label)
-        else:
-            said = self.voice.say("{setting}: off.", setting=label)
-        self._say("readout", said, press.id)
+        before = self.profile.settings
+        after = (
+            await self._players.set_settings(self.player, self.client.address, values)
+        ).settings
+        states = {press.command: on}
+        for name in ("hint", "correct"):
+            if getattr(before, name) != getattr(after, name):
+                states[name] = getattr(after, name)
+        said = [readouts.switch(self.voice, name, state) for name, state in states.items()]
+        self._say("readout", together(*said), press.id)
 
     def _choose_voice(self) -> Voice:
         settings = self.profile.settings

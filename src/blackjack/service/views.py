@@ -38,7 +38,7 @@ class Scene:
         member, in_turn, mine = table.members[me], self._in_turn, self._hands.get(me, ())
         my_turn = in_turn if in_turn and in_turn.player == me else None
         allowed, recommended = allowed_actions(table, me), None
-        if my_turn and table.round and allowed and listener.settings.shows_hint:
+        if my_turn and table.round and allowed and listener.settings.hint:
             recommended = recommend(my_turn.cards, table.round.dealer[0], allowed)
         return View(
             member.credits,

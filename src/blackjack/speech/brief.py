@@ -1,6 +1,6 @@
 """Short announcements: totals in place of cards, and no echo of one's own press."""
 
-from blackjack.engine.cards import Card
+from blackjack.engine.cards import BEST, Card, count
 from blackjack.engine.events import Played, Pledged
 from blackjack.engine.hand import Hand
 from blackjack.speech import hands
@@ -16,6 +16,8 @@ class BriefNarrator(Narrator):
 
     def own_move(self, event: Played) -> str:
         hand = event.hand
+        if event.by_computer:  # No press of the listener's own has told them the move.
+            return super().own_move(event)
         if event.move in ("hit", "double"):
             total = sentence(hands.total(self.voice, hand))
             return self.voice.say("{total}, over.", total=total) if hand.is_over else f"{total}."
@@ -27,10 +29,9 @@ class BriefNarrator(Narrator):
         return self.voice.say("Your turn.")
 
     def described(self, hand: Hand, *, in_round: bool = True) -> str:
-        total = hands.total(self.voice, hand, in_round=in_round)
         if hand.is_pair and not hand.part and in_round:
-            return self.voice.say("pair, {total}", total=total)
-        return total
+            return self.voice.cards(hand.cards)
+        return hands.total(self.voice, hand, in_round=in_round)
 
     def own_hand(self, hand: Hand, *, in_round: bool = True) -> str:
         description = self.described(hand, in_round=in_round)
@@ -45,6 +46,8 @@ class BriefNarrator(Narrator):
         return self.voice.say("Dealer {what}.", what=self.voice.card(up))
 
     def dealer_plays(self, cards: tuple[Card, ...]) -> str:
+        if count(cards)[0] > BEST:
+            return self.voice.say("Dealer over.")
         return self.voice.say("Dealer {what}.", what=hands.dealer_total(self.voice, cards))
 
     def own_result(self, nets: list[int]) -> str:

@@ -5,6 +5,7 @@ from blackjack.engine.hand import Move
 from blackjack.protocol.commands import translatable
 from blackjack.speech.hints import REASONS
 from blackjack.speech.voice import Voice, together
+from blackjack.strategy.chart import cell_of
 from blackjack.strategy.odds import cost_of, hinted, odds_of
 from blackjack.strategy.reasons import reason_for
 
@@ -44,8 +45,10 @@ def why(voice: Voice, choice: Choice, *, advise: bool = True) -> str:
     if advise:
         advised = hinted(choice)
         if odds.best != advised:
-            best = voice.label(odds.best)
-            said.append(voice.say("These exact cards slightly favour {move}.", move=best))
+            best = voice.say(_TO_PLAY[odds.best])
+            said.append(
+                voice.say("With these exact cards it is slightly better {to_play}.", to_play=best)
+            )
         said.append(voice.say("The chart says {move}.", move=voice.label(advised)))
     return together(*said)
 
@@ -60,12 +63,17 @@ def correction(voice: Voice, choice: Choice, move: Move, *, with_reason: bool) -
     if not cost_of(choice, move):
         return ""
     advised = hinted(choice)
-    total, better = voice.total(choice.cards, is_open=True), voice.say(_TO_PLAY[advised])
+    better = voice.say(_TO_PLAY[advised])
+    # Only a hard hand is played by its total.
+    if cell_of(choice.cards, choice.up).kind == "hard":
+        hand = voice.say("On {total}", total=voice.total(choice.cards, is_open=True))
+    else:
+        hand = voice.say("With {cards}", cards=voice.cards(choice.cards))
     if not with_reason:
-        return voice.say("On {total} it was better {to_play}.", total=total, to_play=better)
+        return voice.say("{with_hand} it was better {to_play}.", with_hand=hand, to_play=better)
     return voice.say(
-        "On {total} it was better {to_play}, because {reason}.",
-        total=total,
+        "{with_hand} it was better {to_play}, because {reason}.",
+        with_hand=hand,
         to_play=better,
         reason=voice.say(REASONS[reason_for(choice.cards, choice.up, advised)]),
     )
@@ -74,7 +82,7 @@ def correction(voice: Voice, choice: Choice, move: Move, *, with_reason: bool) -
 def verdict(voice: Voice, choice: Choice, move: Move) -> str:
     """The answer to a move in practice."""
     if wrong := correction(voice, choice, move, with_reason=True):
-        return together(voice.say("No."), wrong)
+        return together(voice.say("Not quite."), wrong)
     if move == hinted(choice):
         return voice.say("Right.")
     advised = voice.label(hinted(choice))

@@ -6,9 +6,9 @@ from blackjack.speech.listener import Listener
 from blackjack.speech.voice import together
 
 _DONE_TO_ANOTHER = {
-    "bench": translatable("{name} sits out, by the host's choice."),
+    "bench": translatable("The host has sat {name} out."),
     "computer": translatable("The host has stopped waiting for {name}."),
-    "remove": translatable("{name} must leave the room, by the host's choice."),
+    "remove": translatable("The host has removed {name}."),
     "lock": translatable("The room is locked."),
     "unlock": translatable("The room is open again."),
 }

@@ -31,7 +31,7 @@ def hint(
     voice: Voice, settings: Settings, cards: tuple[Card, ...], up: Card, allowed: Collection[str]
 ) -> str:
     """The sentence that ends an announcement on the player's turn; empty with the hint off."""
-    if not settings.shows_hint:
+    if not settings.hint:
         return ""
     move = recommend(cards, up, allowed)
     if settings.beginner:

@@ -102,7 +102,13 @@ class Narrator:
         my_turn = turn is not None and turn.hand.player == self.me and not self.moved
         said = []
         if mine is None:
-            said.append(people.sitting_out(voice, event.excused.get(self.me)))
+            first = self.events[0]
+            just_told = (isinstance(first, Hosted) and first.other == self.me) or first == Noted(
+                self.me, "resting"
+            )
+            said.append(
+                people.sitting_out(voice, None if just_told else event.excused.get(self.me))
+            )
         else:
             if self.me in event.reduced:
                 said.append(
@@ -189,7 +195,7 @@ class Narrator:
             name = self.listener.name(hand.player)
             total = hands.total(self.voice, hand)
             return together(
-                self.voice.say("{name} plays, {total}.", name=name, total=total),
+                self.voice.say("{name}'s turn, {total}.", name=name, total=total),
                 people.is_away(self.voice, name) if event.absent else "",
             )
         advice = hint(self.voice, self.listener.settings, hand.cards, event.up, event.moves)

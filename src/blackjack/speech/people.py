@@ -34,22 +34,21 @@ _ABOUT_ME = {
 
 def noted(listener: Listener, event: Noted) -> str:
     """One's own coming and going is not told here: a summary or a goodbye does that."""
-    message = (_ABOUT_ME if event.player == listener.id else _ABOUT_OTHERS).get(event.change)
-    said = listener.voice.say(message, name=listener.name(event.player)) if message else ""
-    if event.player == listener.id and event.change in ("seated", "rested"):
-        return together(said, _when_i_play(listener))
+    mine, voice, table = event.player == listener.id, listener.voice, listener.table
+    message = (_ABOUT_ME if mine else _ABOUT_OTHERS).get(event.change)
+    said = voice.say(message, name=listener.name(event.player)) if message else ""
+    dealt_in = table.hand_in_turn and table.members[listener.id].pledge
+    match event.change if mine else None:
+        case "resting" if dealt_in:
+            return voice.say("You sit out after this round.")
+        case "seated" | "rested" if table.hand_in_turn and not dealt_in:
+            seated = said if event.change == "seated" else ""
+            return together(seated, voice.say("You play from the next round."))
+        case "seated" | "rested" if listener.id in table.holding_up(besides="") and not dealt_in:
+            return together(said, voice.say("Press Deal."))
+        case "hosting" if table.locked:
+            return together(said, voice.say("The room is locked."))
     return said
-
-
-def _when_i_play(listener: Listener) -> str:
-    table = listener.table
-    if table.hand_in_turn and not table.members[listener.id].pledge:
-        return listener.voice.say("You play from the next round.")
-    return (
-        listener.voice.say("Press Deal.")
-        if listener.id in table.awaited and not table.hand_in_turn
-        else ""
-    )
 
 
 def seat_is_free(voice: Voice) -> str:
@@ -76,8 +75,9 @@ def awaited(listener: Listener, players: Sequence[str]) -> str:
     others = [player for player in players if player != listener.id]
     if not others:
         return voice.say("Press Deal.") if players else ""
-    said = voice.say("Still to press Deal: {names}.", names=listener.names(others))
-    return f"{said} {voice.say('Press Deal.')}" if listener.id in players else said
+    names = [voice.say("you")] if listener.id in players else []
+    names += [listener.name(player) for player in others]
+    return voice.say("Still to press Deal: {names}.", names=voice.series(names))
 
 
 def sitting_out(voice: Voice, excuse: Excuse | None) -> str:
@@ -122,5 +122,5 @@ def reserved_names() -> list[str]:
     """Names that would sound like the game itself speaking, in any language."""
     voices = [voice_of(language) for language in LANGUAGES]
     return [
-        name for v in voices for name in (v.label("dealer"), v.say("The computer"), v.say("You"))
+        name for v in voices for name in (v.label("dealer"), v.say("The computer"), v.say("you"))
     ]

@@ -7,7 +7,7 @@ from blackjack.engine.table import excuse
 from blackjack.speech import hands, people
 from blackjack.speech.hints import hint
 from blackjack.speech.listener import Listener
-from blackjack.speech.voice import digit_by_digit, together
+from blackjack.speech.voice import Voice, digit_by_digit, together
 
 
 def status(listener: Listener) -> str:
@@ -55,7 +55,7 @@ def room(listener: Listener) -> str:
     voice, table = listener.voice, listener.table
     if not table.is_room:
         return voice.say("You are playing solo.")
-    seated = sorted([m.id for m in table.seated if m.is_inside], key=lambda p: p != listener.id)
+    seated = [member.id for member in table.seated if member.is_inside]
     watchers = [watcher.id for watcher in table.watchers if not watcher.absent]
     return together(
         voice.say("Room {code}.", code=digit_by_digit(table.id)),
@@ -64,10 +64,26 @@ def room(listener: Listener) -> str:
     )
 
 
+def switch(voice: Voice, command: str, on: bool) -> str:
+    if on:
+        return voice.say("{setting}: on.", setting=voice.label(command))
+    return voice.say("{setting}: off.", setting=voice.label(command))
+
+
+def unheard(listener: Listener) -> str:
+    """Whose talk the listener has turned off."""
+    if not listener.settings.talk:
+        return switch(listener.voice, "talk", on=False)
+    muted = [
+        player for player in listener.table.members[listener.id].muted if listener.table.has(player)
+    ]
+    return listener.voice.say("Muted: {names}.", names=listener.names(muted)) if muted else ""
+
+
 def who(listener: Listener) -> str:
     table, voice = listener.table, listener.voice
     locked = voice.say("The room is locked.") if table.locked else ""
-    return together(room(listener), host(listener), locked)
+    return together(room(listener), host(listener), locked, unheard(listener))
 
 
 def host(listener: Listener) -> str:

@@ -38,6 +38,7 @@ class Problem(StrEnum):
     TOO_MANY_ROOMS = auto()
     NO_DECISION = auto()
     PRACTICE = auto()
+    ANSWERED = auto()
     REMOVED = auto()
     MESSAGE_EMPTY = auto()
     MESSAGE_TOO_LONG = auto()
@@ -134,6 +135,7 @@ REASONS: dict[Refusal | Problem, str] = {
     Problem.NO_PAGE: translatable("There is no such page."),
     Problem.OTHER_SITE: translatable("This form came from another site, so it was ignored."),
     Problem.NO_DECISION: translatable("There is no decision to explain yet."),
+    Problem.ANSWERED: translatable("You have answered. Press Deal for the next hand."),
     Problem.PRACTICE: translatable("Practice uses no credits."),
     Problem.TOO_DEEP: translatable("The message is nested too deeply."),
     Problem.TOO_FAST: translatable("Too fast. Wait a moment."),

@@ -73,10 +73,10 @@ def _luck_and_play(voice: Voice, progress: Progress) -> str:
 
 def _mistake(voice: Voice, mistake: Mistake) -> str:
     return voice.say(
-        "{situation}: {move} instead of {better}, {times}. Average cost in all: {cost}.",
+        "{situation}: {move} instead of {better}, {times}. In credits, that cost about {cost}.",
         situation=sentence(situation(voice, mistake.choice)),
         move=voice.label(mistake.move),
         better=voice.label(hinted(mistake.choice)),
-        times=voice.plural("{n} time", "{n} times", mistake.times),
+        times=voice.plural("once", "{n} times", mistake.times),
         cost=voice.decimal(mistake.cost, 1),
     )

@@ -15,11 +15,12 @@ from blackjack.terminal.words import NotUnderstood, Typed, help_text, parse
 
 
 class Game:
-    def __init__(self, link: Link, language: str, *, as_json: bool, arranged: bool = False) -> None:
+    def __init__(self, link: Link, language: str, *, as_json: bool, note: str = "") -> None:
+        """`note` is a message to say first."""
         self._link = link
         self._voice = voice_of(language)
         self._as_json = as_json
-        self._arranged = arranged
+        self._note = note
         self._view: View | None = None
         self._seated = asyncio.Event()
         self._answered = asyncio.Event()
@@ -51,8 +52,9 @@ class Game:
         async for line in typed_lines():
             if not line.strip():
                 continue
+            in_room = bool(self._view and self._view.room)
             try:
-                typed = parse(line, self._voice)
+                typed = parse(line, self._voice, in_room)
             except NotUnderstood as answer:
                 self._show("refusal", str(answer))
                 continue
@@ -60,7 +62,6 @@ class Game:
                 self._show("goodbye", self._voice.say("Goodbye!"))
                 return
             if typed.name == "help":
-                in_room = bool(self._view and self._view.room)
                 self._show("readout", help_text(self._voice, in_room))
             else:
                 await self._press(typed)
@@ -97,9 +98,9 @@ class Game:
             self._voice = voice_of(update.preferences.language)
         if not self._seated.is_set():
             self._seated.set()
-            arranged = self._voice.say("The cards are arranged.") if self._arranged else ""
+            note = self._voice.say(self._note) if self._note else ""
             tip = "" if self._as_json else self._voice.say("Type help for the commands.")
-            said = together(arranged, tip, said)
+            said = together(note, tip, said)
         # If the connection began anew in place of an answer, its summary is the answer.
         answers = update.reply_to or (update.kind == "summary" and not self._answered.is_set())
         said, self._preface = together(self._preface, said), ""

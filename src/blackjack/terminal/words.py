@@ -8,10 +8,24 @@ from typing import NamedTuple
 from blackjack.protocol.commands import COMMANDS, PHRASES, Command, of_kind
 from blackjack.speech.catalogue import LANGUAGES
 from blackjack.speech.codes import plain_words
-from blackjack.speech.voice import Voice, voice_of
+from blackjack.speech.voice import Voice, together, voice_of
+from blackjack.speech.words import in_context
 
 _LONGEST_LINE = 600  # Far beyond any command or message, yet small enough to send.
 _LONGEST_NAME_IN_WORDS = 8
+_CLOSE_ENOUGH = 0.7
+_OTHER_WORDS = {
+    "help": in_context("typed list", "help"),
+    "quit": in_context("typed list", "exit"),
+    "confirm": in_context("typed list", "yes"),
+    "stand": in_context("typed list", "stay, stick"),
+    "double": in_context("typed list", "double down"),
+    "repeat": in_context("typed list", "again"),
+    "status": in_context("typed list", "state"),
+    "nudge": in_context("typed list", "poke"),
+    "sit-out": in_context("typed list", "pause"),
+}
+"""What else people type for a command, alone on its line."""
 
 
 class Typed(NamedTuple):
@@ -24,32 +38,36 @@ class NotUnderstood(Exception):
     """Carries the answer, in the player's language."""
 
 
-def parse(line: str, voice: Voice) -> Typed:
+def parse(line: str, voice: Voice, in_room: bool = True) -> Typed:
     words = line[:_LONGEST_LINE].split()
-    # In Romanian the hint's name is also the everyday word for help.
-    if _plain(line) in (voice_of(language).say_as("typed", "help") for language in LANGUAGES):
-        return Typed("help")
+    if alone := _other_words().get(_plain(line[:_LONGEST_LINE])):
+        return Typed(alone)
+    if amount := re.fullmatch(r"(?:bet)?(\d{1,9})", line.strip().lower()):
+        return Typed("bet", int(amount[1]))
     for count in range(min(len(words), _LONGEST_NAME_IN_WORDS), 0, -1):
-        spelling = _spellings().get(_plain(" ".join(words[:count])))
         if count > 1 and not plain_words(words[count - 1]):  # It begins the text: say :)
             continue
+        spelling = _spellings().get(_plain(" ".join(words[:count])))
         if spelling and (spelling.command.takes or count == len(words)):
-            return _with_argument(spelling.command, " ".join(words[count:]), voice)
+            return _with_argument(spelling, " ".join(words[count:]), voice)
     if not words:
         raise NotUnderstood(voice.say("Type a command, or help for the list."))
-    nearest = _nearest(words, voice)
-    raise NotUnderstood(voice.say("Unknown command. Did you mean {command}?", command=nearest))
+    raise NotUnderstood(_suggestion(words, voice, in_room))
 
 
 def help_text(voice: Voice, in_room: bool) -> str:
+    """Each command as it can be typed in the player's language."""
     kinds = ["button", "other", "question", "coach", "setting", "room", "device", "terminal"]
-    kinds = [kind for kind in kinds if in_room or kind != "room"]
     lines = [voice.say("Type one command a line: its name or its letter.")]
-    for command in (command for kind in kinds for command in of_kind(kind)):
-        forms = [_usage(command, command.name, voice), command.key]
-        lines.append(f"{voice.label(command.name)}: {', '.join(filter(None, forms))}")
+    for command in (c for kind in kinds if in_room or kind != "room" for c in of_kind(kind)):
+        label = voice.label(command.name)
         if command.name == "phrase":
-            lines += [f"{voice.say(text)} phrase {n}" for n, text in enumerate(PHRASES, 1)]
+            lines += [f"{label} {n}: {voice.say(text)}" for n, text in enumerate(PHRASES, 1)]
+        elif _plain(label) == _plain(command.name) or " " not in label:
+            lines.append(", ".join(filter(None, [_usage(command, label, voice), command.key])))
+        else:
+            forms = filter(None, [_usage(command, command.name, voice), command.key])
+            lines.append(f"{label}: {', '.join(forms)}")
     return "\n".join(lines)
 
 
@@ -71,11 +89,22 @@ def _spellings() -> dict[str, _Spelling]:
     return {_plain(spelling.shown): spelling for spelling in reversed(spellings)}
 
 
+@cache
+def _other_words() -> dict[str, str]:
+    return {
+        _plain(word): name
+        for voice in map(voice_of, LANGUAGES)
+        for name, words in _OTHER_WORDS.items()
+        for word in voice.say_as(*words).split(",")
+    }
+
+
 def _plain(text: str) -> str:
     return " ".join(plain_words(text)) or text
 
 
-def _with_argument(command: Command, argument: str, voice: Voice) -> Typed:
+def _with_argument(spelling: _Spelling, argument: str, voice: Voice) -> Typed:
+    command = spelling.command
     if command.takes == "number":
         if re.fullmatch(r"[+-]?\d{1,9}", argument):
             return Typed(command.name, number=int(argument))
@@ -89,7 +118,7 @@ def _with_argument(command: Command, argument: str, voice: Voice) -> Typed:
                 )
     elif argument or command.takes in ("", "code"):
         return Typed(command.name, text=argument)
-    usage = _usage(command, command.name, voice)
+    usage = _usage(command, spelling.shown, voice)
     raise NotUnderstood(voice.say("Type it like this: {usage}.", usage=usage))
 
 
@@ -100,7 +129,8 @@ def _usage(command: Command, word: str, voice: Voice) -> str:
         case "code":
             return voice.say("{low} or {high}", low=word, high=f"{word} 1234 5678")
         case "switch":
-            return voice.say("{low} or {high}", low=f"{word} on", high=f"{word} off")
+            on, off = voice.say_as("typed", "on"), voice.say_as("typed", "off")
+            return voice.say("{low} or {high}", low=f"{word} {on}", high=off)
         case "name":
             return f"{word} Ana"
         case "text":
@@ -108,7 +138,7 @@ def _usage(command: Command, word: str, voice: Voice) -> str:
     return word
 
 
-def _nearest(words: list[str], voice: Voice) -> str:
+def _suggestion(words: list[str], voice: Voice, in_room: bool) -> str:
     """Only suggested, never carried out: a guess must not take a card."""
     whole, first = _plain(" ".join(words))[:40], _plain(words[0])[:40]
 
@@ -119,6 +149,13 @@ def _nearest(words: list[str], voice: Voice) -> str:
     candidates = [
         (plain, spelling)
         for plain, spelling in _spellings().items()
-        if len(plain) > 1 and spelling.language in (None, voice.language)
+        if len(plain) > 1
+        and spelling.language in (None, voice.language)
+        and (in_room or spelling.command.kind != "room")
     ]
-    return max(candidates, key=likeness)[1].shown
+    nearest = max(candidates, key=likeness)
+    said = voice.say("Unknown command. Did you mean {command}?", command=nearest[1].shown)
+    if in_room and words[1:]:
+        return together(said, voice.say("To talk, type say and your message."))
+    far = likeness(nearest)[0] < _CLOSE_ENOUGH
+    return together(said, voice.say("Type help for the commands.") if far else "")

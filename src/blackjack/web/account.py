@@ -1,10 +1,13 @@
 """The pages that carry a player to another device, or delete their data."""
 
+import re
+
 from starlette.responses import Response
 
 from blackjack.service.players import new_token
 from blackjack.service.refused import Refused
 from blackjack.speech.people import transfer_code
+from blackjack.web.pages import opened_from
 from blackjack.web.visit import Visit, page, see
 
 
@@ -12,11 +15,11 @@ from blackjack.web.visit import Visit, page, see
 async def transfer(visit: Visit) -> Response:
     form = await visit.form() if visit.request.method == "POST" else {}
     accounts, intent, typed = visit.service.accounts, form.get("intent"), form.get("code", "")
-    shown = {"typed": typed, "given": "", "warning": False}
+    shown = {"typed": typed, "given": "", "warning": False, **await opened_from(visit)}
     try:
         if intent == "give":
             code = await accounts.new_code(visit.profile, visit.address)
-            shown["given"] = transfer_code(visit.voice, code)
+            shown["given"] = _unbroken(transfer_code(visit.voice, code))
         elif intent:
             device = (visit.profile, visit.token, typed, visit.address)
             if await accounts.use_code(*device, confirmed=intent == "replace"):
@@ -31,7 +34,12 @@ async def transfer(visit: Visit) -> Response:
 @page
 async def delete(visit: Visit) -> Response:
     if visit.request.method != "POST":
-        return visit.render("delete.html")
+        return visit.render("delete.html", None, **await opened_from(visit))
     await visit.service.accounts.erase(visit.profile.id)
     visit.token = new_token()
     return see("/?notice=deleted")
+
+
+def _unbroken(text: str) -> str:
+    """A line does not end in the middle of a group of digits."""
+    return re.sub(r"(?<=\d) (?=\d)", "\u00a0", text)

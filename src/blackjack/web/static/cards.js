@@ -94,9 +94,9 @@ function middle(rank, suit) {
   }
   if (rank === "A") return [pip(suit, 50, 70, 2.2)];
   const [sides = [], centre = []] = PIPS[rank] ?? [];
-  const size = sides.length ? 0.85 : 1.2;
+  const size = sides.length ? 0.76 : 1.15;
   return [
-    ...sides.flatMap((y) => [pip(suit, 39, y, size, y > 70), pip(suit, 61, y, size, y > 70)]),
+    ...sides.flatMap((y) => [pip(suit, 40, y, size, y > 70), pip(suit, 60, y, size, y > 70)]),
     ...centre.map((y) => pip(suit, 50, y, size, y > 70)),
   ];
 }
@@ -127,7 +127,7 @@ export function drawCard(face, small = false) {
     card.append(index("translate(50 42) scale(2.3)"), pip(suit, 50, 104, 2.4));
   } else {
     card.append(
-      ...bothWays(() => [index("translate(16 20)"), pip(suit, 16, 47, 0.95)]),
+      ...bothWays(() => [index("translate(15 20)"), pip(suit, 15, 47, 0.95)]),
       ...middle(rank, suit),
     );
   }

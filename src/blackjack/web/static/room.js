@@ -37,6 +37,8 @@ export function showRoom(room, update) {
   document.body.classList.toggle("watching", room.role === "watching");
   turnInto(byId("aids").lastElementChild, room.role === "playing" ? "sit-out" : "sit-in");
   turnInto(byId("hosting").lastElementChild, room.locked ? "unlock" : "lock");
+  // Once shown they stay, as the cursor may be on one when the host changes.
+  if (room.host) byId("hosting").hidden = false;
   for (const button of byId("hosting").querySelectorAll("button")) {
     const active = room.host && (asked || button.dataset.command !== "confirm");
     setAttribute(button, "aria-disabled", `${!active}`);

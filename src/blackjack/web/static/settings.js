@@ -8,6 +8,8 @@ import { findVoice, speak, voices } from "./voice.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("settings"));
 const voiceList = /** @type {HTMLSelectElement} */ (byId("voice_name"));
+/** @type {Record<string, string>} Turning one on turns the other off. */
+const RIVALS = { hint: "correct", correct: "hint" };
 /** Saves go one at a time, so the last change is the one that stays. */
 let saving = Promise.resolve();
 
@@ -37,6 +39,8 @@ async function save(field, value) {
     location.reload();
   } else {
     markSaved(field, value);
+    const rival = form.elements.namedItem(RIVALS[field.name] ?? "");
+    if (value && rival instanceof HTMLInputElement) rival.checked = rival.defaultChecked = false;
     Object.assign(page.preferences, { [field.name]: value });
     giveSample(field.name);
   }

@@ -25,6 +25,11 @@ for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => page.preferences.sounds && wake(), { capture: true });
 }
 
+// Making the context is slow, and would hold up the first announcement if left to the first press.
+setTimeout(() => {
+  if (page.preferences.sounds) audio ??= new AudioContext();
+}, 200);
+
 function wake() {
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});

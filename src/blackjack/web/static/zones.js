@@ -11,8 +11,9 @@ const ALWAYS_ACTIVE = ["repeat", "status"];
 
 /** @param {View} view */
 export function showView(view) {
-  setText(byId("credits"), view.practice ?? page.words.credits.replace("#", `${view.credits}`));
-  setText(byId("bet"), view.practice ? "" : page.words.bet.replace("#", `${view.bet}`));
+  const instead = view.room?.role === "watching" ? page.words.watching : view.practice;
+  setText(byId("credits"), instead ?? page.words.credits.replace("#", `${view.credits}`));
+  setText(byId("bet"), instead ? "" : page.words.bet.replace("#", `${view.bet}`));
   showHands(byId("dealer"), view.dealer ? [view.dealer] : [], "dealer");
   showHands(byId("mine"), view.hands, "read-hand");
   for (const button of byId("actions").querySelectorAll("button")) {
