@@ -52,6 +52,12 @@ def test_practice_gives_no_hint_and_stakes_nothing():
     assert student.come_back(room=None).credits == 1000
 
 
+def test_an_open_question_of_another_kind_gives_way():
+    student = Club().player(practice="hard")
+    student.press("deal")
+    assert "split" in student.come_back(practice="pairs").view.allowed
+
+
 def test_an_open_question_survives_a_reload():
     student = Club().player(practice="soft")
     asked = student.press("deal")

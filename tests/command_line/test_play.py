@@ -33,6 +33,7 @@ def test_json_has_one_object_at_the_start_and_one_for_each_command():
         "announcement": "You have ace and six, seven or seventeen. Dealer shows five."
         " Recommended: Double.",
         "kind": "news",
+        "reply": True,
         "credits": 950,
         "bet": 50,
         "allowed": ["hit", "stand", "double", "surrender", "repeat", "status"],
@@ -59,6 +60,22 @@ def test_arranged_cards_do_not_touch_the_saved_game(tmp_path):
     assert objects("--cards", "A 9 K 7", typed="deal")[-1]["credits"] == 1015
     assert [(each["credits"], each["bet"]) for each in objects()] == [(1000, 40)]
     assert (tmp_path / "data-home/spoken-blackjack/blackjack.sqlite3").exists()
+
+
+def test_arranged_cards_do_not_touch_a_folder_that_the_environment_names(tmp_path, monkeypatch):
+    monkeypatch.setenv("BLACKJACK_DATA", str(tmp_path))
+    objects("--cards", "A 9 K 7", typed="deal")
+    assert objects()[0]["credits"] == 1000
+
+
+def test_two_terminals_on_one_folder_are_one_game(start, tmp_path):
+    first = start("play", "--json", "--data", tmp_path)
+    first.object()
+    objects("--data", tmp_path, "--cards", "A 9 K 7", typed="deal")
+    first.type("credits\nraise")
+    assert [first.object()["announcement"] for _ in range(2)] == [
+        *("Bet 10. You have 1015 credits.", "Bet 20.")
+    ]
 
 
 def test_ctrl_c_leaves_cleanly(start):

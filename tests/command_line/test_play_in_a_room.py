@@ -2,6 +2,7 @@ import json
 import re
 import socket
 
+from blackjack.protocol.messages import from_server
 from tests.rigs.programs import blackjack
 from tests.rigs.sockets import Socket
 
@@ -26,6 +27,25 @@ def test_what_happens_at_the_table_is_printed_as_it_happens(serve, start):
     assert "At the table: Ana and Dan." in dan.line()
     ana.press("deal")
     assert dan.line() == "Ana: deals, bet 10."
+
+
+def test_a_program_can_tell_its_answers_from_the_table_s_news(serve, start):
+    server = serve()
+    ana = Socket(server, create=2, name="Ana")
+    dan = start("play", "--json", "--server", server.url, "--room", ana.code, "--name", "Dan")
+    dan.object()
+    ana.press("deal")
+    dan.type("raise")
+    assert [dan.object()["reply"] for _ in range(2)] == [False, True]
+
+
+def test_the_terminal_takes_what_a_later_server_adds(serve):
+    update = Socket(serve(), create=2, name="Ana").first
+    update["view"]["room"] |= {"role": "croupier", "new": 1}
+    assert (
+        from_server(json.dumps({**update, "kind": "song"})).announcement == update["announcement"]
+    )
+    assert from_server('{"type": "fireworks"}') is None
 
 
 def test_a_failure_to_join_prints_the_reason_and_exits_non_zero(serve):

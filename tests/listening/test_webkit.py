@@ -70,7 +70,7 @@ def test_a_room_round(serve, webkit):
     webkit.get(f"{server.url}/room/{ana.code}")
     webkit.find_element(By.NAME, "name").send_keys("Dan")
     press(webkit, "Join room")
-    hear(webkit, "Press Deal.")
+    hear(webkit, "Still to press Deal: you and Ana.")
     press(webkit, "Deal")
     ana.until("Dan: deals")
     ana.press("deal")

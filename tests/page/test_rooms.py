@@ -91,6 +91,22 @@ def test_settings_opened_from_a_room_count_as_present_and_announce_the_turn(serv
     assert "E rândul tău." in ana.next()
 
 
+def test_one_who_returns_on_the_help_page_hears_what_the_computer_played(serve, phone):
+    server = serve("--absence-seconds", 3, cards="10 5 4 9 6 K 9 5")
+    dan = Socket(server, create=2, name="Dan")
+    ana = phone(server)
+    ana.enter("Ana", dan.code)
+    ana.press("Împarte")
+    ana.follow("Cum se joacă")
+    dan.press("deal")
+    dan.press("stand")
+    ana.until("Recomandat: Dublează.")
+    ana.show(False)
+    dan.until("The computer plays for Ana.")
+    ana.show(True)
+    assert ana.next().startswith("Calculatorul a jucat pentru tine: Dublează.")
+
+
 def test_a_listener_who_falls_behind_hears_where_things_stand(serve, phone):
     server = serve(cards="A 10 4 A 9 K 2 2 2 2 2 2 A A")
     dan = Socket(server, create=2, name="Dan")
@@ -103,9 +119,9 @@ def test_a_listener_who_falls_behind_hears_where_things_stand(serve, phone):
     ana.page.clock.pause_at(time.time() + 1)
     for _ in range(7):
         dan.press("hit")
-    expect(ana.zone("Starea jocului")).to_contain_text("Joacă Dan. Miza 10.")
+    expect(ana.zone("Starea jocului")).to_contain_text("Casa arată patru. Joacă Dan.")
     ana.page.clock.resume()
-    heard = ana.until("cincisprezece.")
+    heard = ana.until("Joacă Dan.")
     assert heard.count("Dan: carte") <= 1
     assert "Ai zece și nouă, nouăsprezece. Casa arată patru. Joacă Dan." in heard
 

@@ -70,7 +70,8 @@ def test_a_removal_asks_first_and_lasts_an_hour():
         == "Vrei ca Dan să iasă din cameră pentru o oră? Dacă da, atinge Confirmă."
     )
     assert ana.press("status, confirm") == "Nu e nimic de confirmat."
-    assert ana.press("remove Dan, confirm").startswith("Gazda a hotărât: Dan iese din cameră.")
+    assert ana.press("remove Dan, repeat").startswith("Vrei ca Dan")
+    assert ana.press("confirm").startswith("Gazda a hotărât: Dan iese din cameră.")
     assert (dan.goodbye, dan.come_back(name="Dan").goodbye) == ("removed", "barred")
     club.now += 3600
     assert dan.come_back(name="Dan").credits == 990
@@ -111,7 +112,7 @@ def test_a_host_who_has_walked_away_cannot_hold_the_table_either():
     assert (dan.said, ana.said) == ("Acum tu ești gazda.", "Gazda este acum Dan.")
     assert "E rândul tău." in dan.press("bench Ana")
     ana.press("status")
-    assert ana.view.room.host
+    assert (ana.view.room.host, dan.said) == (True, "Gazda este acum Ana.")
 
 
 def test_the_table_hears_who_hosts_when_the_host_leaves():
@@ -119,3 +120,20 @@ def test_the_table_hears_who_hosts_when_the_host_leaves():
     ana.press("lock, leave")
     assert dan.said == "Ana a plecat. Acum tu ești gazda. Camera este încuiată."
     assert ion.said == "Ana a plecat. Gazda este acum Dan."
+
+
+def test_one_who_was_handed_to_the_computer_while_absent_plays_again_on_returning():
+    club, ana, dan = waiting_for_dan()
+    dan.show(False)
+    club.pass_time(10)
+    ana.press("computer Dan")
+    dan.show(True)
+    returned = dan.said
+    assert dan.press("repeat") == returned
+    assert ana.press("deal").endswith("Mai trebuie să atingă Împarte: Dan.")
+
+
+def test_sitting_out_and_in_cannot_flood_the_table():
+    ana, dan = Club().room("Ana", "Dan")
+    dan.press(", ".join(["sit-out, sit-in"] * 50))
+    assert len(ana.hear()) == 20

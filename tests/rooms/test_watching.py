@@ -53,3 +53,12 @@ def test_twenty_may_listen_and_one_who_is_away_gives_up_their_place():
     club.pass_time(10)
     assert ana.hear() == []
     assert club.player(name="Lee", room=ana.code, watch=True).goodbye is None
+
+
+def test_one_who_chose_to_listen_holds_no_seat_and_repeats_only_what_they_heard():
+    club = Club("A 9 K 7")
+    (ana,) = club.room("Ana", seats=2)
+    ana.press("deal")
+    eva = club.player(name="Eva", room=ana.code, watch=True)
+    assert [eva.said] * 2 == [eva.said, eva.press("repeat")]
+    assert club.player(name="Dan", room=ana.code).goodbye is None

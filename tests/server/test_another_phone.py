@@ -32,7 +32,10 @@ def test_it_warns_before_it_replaces_a_game_and_frees_that_game_s_seats(place):
     assert dan.touch("transfer", text=code).startswith("Înlocuiești definitiv jocul")
     assert dan.come_back(room=None).view.bet == 10
     dan.press("confirm")
-    assert (dan.come_back(room=None).view.bet, ion.said) == (50, "Dan a plecat.")
+    assert (dan.come_back(room=None).view.bet, ion.said) == (
+        50,
+        "Dan a plecat. Acum tu ești gazda.",
+    )
 
 
 def test_a_code_lives_ten_minutes_and_guesses_are_limited():

@@ -49,3 +49,10 @@ def test_a_backup_never_replaces_another_kind_of_file_or_saves_nothing(tmp_path)
     blackjack("play", "--data", tmp_path, typed="raise")
     done = blackjack("backup", tmp_path / "blackjack.sqlite3", "--data", tmp_path)
     assert "was not replaced" in done.stderr
+
+
+def test_a_typed_store_beats_the_environment(tmp_path):
+    blackjack("play", "--data", tmp_path, typed="raise")
+    backup = ("backup", tmp_path / "b", "--data", tmp_path)
+    assert blackjack(*backup, env={"BLACKJACK_DATABASE": "nonsense"}).returncode == 0
+    assert "not both" in blackjack(*backup, "--database", "nonsense").stderr

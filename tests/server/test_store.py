@@ -96,6 +96,15 @@ def test_one_damaged_table_does_not_stop_the_others(place):
     assert ana.come_back(room=None).credits == 1000
 
 
+def test_a_damaged_line_of_the_log_does_not_cost_the_table(place):
+    ana = Club("A 9 K 7 " * 2, database=place.database()).player()
+    ana.press("deal, deal")
+    place.sql("UPDATE history SET events = '[' WHERE number = 1")
+    ana.disconnect()
+    ana = ana.come_back()
+    assert (ana.credits, len(ana.update.log)) == (1030, 1)
+
+
 @pytest.mark.parametrize("committed", [True, False])
 def test_a_commit_of_unknown_outcome_is_settled_before_anything_is_said(place, committed):
     database = place.database()

@@ -9,6 +9,7 @@ from typing import Any, NoReturn, TypeVar
 
 import click
 import platformdirs
+from click.core import ParameterSource
 
 from blackjack.cli.cards import BadCards, read_cards
 from blackjack.speech.catalogue import LANGUAGES, choose_language
@@ -47,13 +48,17 @@ def fail(line: str, code: int = 1) -> NoReturn:
     sys.exit(code)
 
 
+def was_typed(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
+
+
 def default_folder() -> Path:
     return platformdirs.user_data_path("spoken-blackjack", appauthor=False)
 
 
 def game_folder(data: Path | None, cards: str | None) -> Path | None:
     """None means that nothing is saved: arranged cards must not touch the real credits."""
-    if data:
+    if data and (cards is None or was_typed("data") or not was_typed("cards")):
         return data.expanduser()
     return default_folder() if cards is None else None
 

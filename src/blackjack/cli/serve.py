@@ -16,7 +16,7 @@ import click
 
 from blackjack.cli import flags
 from blackjack.cli.listen import home_network_address, listen, url_of
-from blackjack.cli.stores import database_flag, database_of, failures_in_one_line
+from blackjack.cli.stores import chosen_url, database_flag, database_of, failures_in_one_line
 from blackjack.service.limits import Limits
 from blackjack.service.options import Options
 from blackjack.service.service import Service
@@ -99,7 +99,7 @@ def serve(
         suppress(KeyboardInterrupt),
         asyncio.Runner(loop_factory=_new_loop) as runner,
     ):
-        chosen = database_of(database, flags.game_folder(data, cards), serving=True)
+        chosen = database_of(chosen_url(database), flags.game_folder(data, cards), serving=True)
         runner.run(_serve(listener, chosen, options, site_of, "\n".join(lines)))
 
 

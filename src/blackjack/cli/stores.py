@@ -23,6 +23,15 @@ database_flag = flags.flag(
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
 
+def chosen_url(url: str | None) -> str | None:
+    """What was typed beats the environment, which must not draw arranged cards into real play."""
+    if flags.was_typed("database"):
+        if flags.was_typed("data"):
+            flags.fail("Use either --data or --database, not both.", code=2)
+        return url
+    return None if flags.was_typed("data") or flags.was_typed("cards") else url
+
+
 def database_of(url: str | None, folder: Path | None, *, serving: bool = False) -> Database:
     if url is None:
         return Sqlite(folder, serving=serving)
@@ -55,7 +64,7 @@ def failures_in_one_line(file: Path | None = None) -> Iterator[None]:
 @database_flag
 def backup(file: Path, data: Path | None, database: str | None) -> None:
     """Write all the game's data to FILE. The server may go on running."""
-    folder = flags.game_folder(data, None)
+    folder, database = flags.game_folder(data, None), chosen_url(database)
     with failures_in_one_line(file):
         if database is None and folder and not (folder / FILE_NAME).exists():
             raise Unusable(f"There is no game data in {folder}.")
@@ -101,5 +110,6 @@ def restore(file: Path, data: Path | None, database: str | None) -> None:
             await target.close()
 
     with failures_in_one_line(file), file.open("rb") as source:
-        asyncio.run(read_into(database_of(database, flags.game_folder(data, None), serving=True)))
+        folder = flags.game_folder(data, None)
+        asyncio.run(read_into(database_of(chosen_url(database), folder, serving=True)))
     write_line(f"Restored {file}.")

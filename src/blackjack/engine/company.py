@@ -5,7 +5,7 @@ way. That person may be the host. So a nudge also starts a minute for the host, 
 presses nothing in it, while the table stands still, is passed over until they do.
 """
 
-from blackjack.engine import seating
+from blackjack.engine import presence, seating
 from blackjack.engine.draft import Draft
 from blackjack.engine.events import Hosted, Muted, Noted, Nudged, Said
 
@@ -28,8 +28,7 @@ def act(draft: Draft, player: str, name: str, other: str, number: int) -> None:
         case "leave":
             seating.leave(draft, player)
             draft.events.append(Noted(player, "left"))
-            if table.host == player and (heir := draft.table.host):
-                draft.events.append(Noted(heir, "hosting"))
+            presence.note_new_host(draft, was=table.host)
         case "sit-out":
             _rest(draft, player)
             draft.events.append(Noted(player, "resting"))

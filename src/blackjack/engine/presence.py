@@ -11,7 +11,8 @@ def lose_contact(draft: Draft, player: str) -> None:
 
 def regain_contact(draft: Draft, player: str) -> None:
     if draft.table.has(player) and (member := draft.table.members[player]).lost_at is not None:
-        draft.change_member(player, lost_at=None, absent=False, covered=())
+        autoplay = member.autoplay and not member.absent  # Coming back is a sign of life too.
+        draft.change_member(player, lost_at=None, absent=False, covered=(), autoplay=autoplay)
         if member.absent and not member.watching:
             draft.events.append(Noted(player, "returned"))
 
@@ -19,9 +20,17 @@ def regain_contact(draft: Draft, player: str) -> None:
 def stir(draft: Draft, player: str) -> None:
     """Any press shows that a person has not walked away."""
     if draft.table.has(player) and (member := draft.table.members[player]).seems_gone:
+        host = draft.table.host
         draft.change_member(player, autoplay=False, idle=False, nudged_at=None)
         if member.autoplay:
             draft.events.append(Noted(player, "returned"))
+        note_new_host(draft, host)
+
+
+def note_new_host(draft: Draft, was: str | None) -> None:
+    """Not used for absence: phones lock all evening, and the table would hear it each time."""
+    if (host := draft.table.host) and host != was:
+        draft.events.append(Noted(host, "hosting"))
 
 
 def wake(draft: Draft) -> None:
@@ -37,7 +46,6 @@ def wake(draft: Draft) -> None:
         if clock.is_past(clock.minute_after(member.nudged_at)):
             host = draft.table.host
             draft.change_member(member.id, nudged_at=None, idle=True)
-            if (new_host := draft.table.host) and new_host != host:
-                draft.events.append(Noted(new_host, "hosting"))
+            note_new_host(draft, host)
     if clock.is_past(clock.takeover_at(draft.table)) and (hand := draft.table.hand_in_turn):
         draft.change(taken_over=hand.player)

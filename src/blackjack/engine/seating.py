@@ -83,7 +83,8 @@ def _watch(draft: Draft, member: Member) -> Refusal | None:
         if not away:
             return Refusal.WATCHERS_FULL
         leave(draft, min(away, key=lambda watcher: watcher.lost_at or 0).id)
-    _place(draft, replace(member, watching=True, arrived=_next_arrival(draft)))
+    passed = draft.table.has_seat_for(member.id)  # One who chose to listen must not hold a seat.
+    _place(draft, replace(member, watching=True, passed=passed, arrived=_next_arrival(draft)))
     draft.events.append(Noted(member.id, "watching"))
     return None
 

@@ -35,9 +35,13 @@ def syllabus(kind: str) -> dict[str, list[tuple[tuple[Card, ...], Card]]]:
     cells: dict[str, list[tuple[tuple[Card, ...], Card]]] = {}
     for cards in hands:
         for up in values:
-            if Hand("", cards, 0).is_open and _is_of_kind(cards, up, kind):
+            if Hand("", cards, 0).is_open and _belongs(cards, up, kind):
                 cells.setdefault(key_of(cards, up), []).append((cards, up))
     return cells
+
+
+def is_of_kind(choice: Choice, kind: str) -> bool:
+    return key_of(choice.cards, choice.up) in syllabus(kind)
 
 
 def mastery(progress: Progress, kind: str) -> tuple[int, int]:
@@ -67,7 +71,7 @@ def next_question(
     return Question(number, choice_of(tuple(map(any_such, cards)), any_such(up)))
 
 
-def _is_of_kind(cards: tuple[Card, ...], up: Card, kind: str) -> bool:
+def _belongs(cards: tuple[Card, ...], up: Card, kind: str) -> bool:
     cell = cell_of(cards, up)
     if kind == "surrender":
         # With their neighbours: if the answer were always Surrender, there would be no question.

@@ -65,7 +65,8 @@ class Line(Struct, frozen=True):
 
 class Update(Struct, frozen=True, tag="update", omit_defaults=True):
     number: int
-    kind: Kind
+    kind: str
+    """A `Kind`; but a client must take one that a later server adds."""
     announcement: str
     view: View
     reply_to: str | None = None
@@ -90,6 +91,10 @@ class Goodbye(Struct, frozen=True, tag="goodbye"):
     announcement: str
     retry: bool = False
     reply_to: str | None = None
+
+
+class _Typed(Struct):
+    type: str
 
 
 ClientMessage: TypeAlias = Hello | Press | Visibility | Ping
@@ -120,5 +125,8 @@ def from_client(data: str | bytes) -> ClientMessage:
         raise ValueError("Not a message of this protocol") from error
 
 
-def from_server(data: str | bytes) -> ServerMessage:
+def from_server(data: str | bytes) -> ServerMessage | None:
+    """None for a type of message that a later server has added."""
+    if msgspec.json.decode(data, type=_Typed).type not in ("update", "goodbye", "pong"):
+        return None
     return _from_server.decode(data)

@@ -39,7 +39,8 @@ class RoomView(Struct, frozen=True):
     people: tuple[PersonView, ...]
     name: str
     """The player's own, with its number if it got one."""
-    role: Role
+    role: str
+    """A `Role`; but a client must take one that a later server adds."""
     host: bool
     locked: bool
 

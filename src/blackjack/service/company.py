@@ -12,6 +12,8 @@ from blackjack.service.refused import Refused
 from blackjack.speech.refusals import Problem
 
 _NUDGE_SECONDS = 10
+_SWITCHES = ("mute", "unmute", "sit-out", "sit-in", "lock", "unlock")
+"""Pressed to and fro, these would flood the table, or push the round out of its memory."""
 _MESSAGE_PROBLEMS = {
     Flaw.EMPTY: Problem.MESSAGE_EMPTY,
     Flaw.TOO_LONG: Problem.MESSAGE_TOO_LONG,
@@ -22,6 +24,7 @@ _MESSAGE_PROBLEMS = {
 class Manners:
     def __init__(self, options: Options) -> None:
         self._talk = Allowance(options.limits.talk, 60, options.now)
+        self._switches = Allowance(options.limits.talk, 60, options.now)
         self._nudges = Allowance(1, _NUDGE_SECONDS, options.now)
 
     def action_of(self, press: Press, table: Table, player: str) -> Action:
@@ -36,6 +39,8 @@ class Manners:
             raise Refused(Problem.NO_SUCH_PHRASE)
         if name in ("say", "phrase") and not self._talk.spend(player):
             raise Refused(Problem.TOO_MUCH_TALK)
+        if name in _SWITCHES and not self._switches.spend(player):
+            raise Refused(Problem.TOO_OFTEN)
         if name == "nudge" and not self._nudges.spend(table.id):
             raise Refused(Problem.NUDGED_JUST_NOW)
         return Action(player, name, None, press.number, other)

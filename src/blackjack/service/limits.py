@@ -31,7 +31,7 @@ class Limits:
     new_rooms: int = _limit(120, "New rooms an hour for an address.")
     wrong_codes: int = _limit(200, "Wrong room codes in ten minutes for an address.")
     wrong_transfers: int = _limit(40, "Wrong codes for another phone, likewise.")
-    talk: int = _limit(20, "Messages of talk a minute for a player.")
+    talk: int = _limit(20, "A player's messages a minute; and as many switches, such as Sit out.")
 
 
 class Allowance:

@@ -10,7 +10,7 @@ from blackjack.engine.hand import MOVES, Hand
 from blackjack.engine.refusal import Refusal
 from blackjack.engine.round import Round
 from blackjack.engine.table import Table, solo_table
-from blackjack.player.practice import Question, mastery, next_question
+from blackjack.player.practice import Question, is_of_kind, mastery, next_question
 from blackjack.player.profile import Profile
 from blackjack.player.progress import Decision, after_decision, judged
 from blackjack.protocol.messages import Press, Update
@@ -20,7 +20,7 @@ from blackjack.service.refused import Refused
 from blackjack.service.session import Client, Session
 from blackjack.service.views import view_of
 from blackjack.speech import coaching, readouts, statistics
-from blackjack.speech.chart import KIND_NAMES
+from blackjack.speech.chart import practice_title
 from blackjack.speech.listener import Listener
 from blackjack.speech.refusals import Problem, reason
 from blackjack.speech.voice import together
@@ -37,7 +37,9 @@ class PracticeSession(Session):
 
     async def begin(self, visible: bool, after: int | None) -> None:
         await self._host.coach.ready()
-        title = self.voice.say("Practice: {kind}.", kind=self.voice.say(KIND_NAMES[self._kind]))
+        question, title = self.profile.question, practice_title(self.voice, self._kind)
+        if question and not question.answer and not is_of_kind(question.choice, self._kind):
+            await self._change(self._with_next_question)
         quiet = after == self.number
         said = "" if quiet else together(title, self._mastered(), self._position())
         self.visible = visible
@@ -47,7 +49,7 @@ class PracticeSession(Session):
         )
 
     async def set_visible(self, visible: bool) -> None:
-        if visible and not self.visible:
+        if visible:
             await self.begin(visible, None)
         self.visible = visible
 
@@ -122,6 +124,9 @@ class PracticeSession(Session):
             raise Refused(Refusal.DEAL_IN_ROUND)
         if press.number <= table.rounds:
             raise Refused(Refusal.STALE)
+        return self._with_next_question(profile)
+
+    def _with_next_question(self, profile: Profile) -> Profile:
         progress = judged(profile.progress)
         question = next_question(progress, profile.question, self._kind, secrets.randbelow)
         return replace(profile, progress=progress, question=question)

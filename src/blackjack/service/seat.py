@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from blackjack.engine.allowed import open_choice, refusal
-from blackjack.engine.commands import Action, Stir
+from blackjack.engine.commands import Action, Command, Stir
 from blackjack.engine.events import Muted, Said, Settled
 from blackjack.engine.member import Member
 from blackjack.engine.refusal import Refusal
@@ -25,7 +25,6 @@ from blackjack.speech.announcements import announce, last_announcement
 from blackjack.speech.listener import Listener
 from blackjack.speech.log import log_line
 from blackjack.speech.refusals import Problem, reason, refuse
-from blackjack.speech.voice import together
 from blackjack.store.record import Batch
 from blackjack.store.tables import EVENTS_KEPT
 
@@ -43,6 +42,8 @@ _QUESTIONS: dict[str, Callable[[Listener], str]] = {
 class TableSession(Session):
     def __init__(self, parts: Parts, client: Client, profile: Profile, live: LiveTable) -> None:
         self.live = live
+        self._as_returned: Member | None = None
+        """While the last announcement is the summary of what the computer played for them."""
         super().__init__(parts, client, profile)
         live.listeners.append(self)
 
@@ -61,21 +62,25 @@ class TableSession(Session):
                 return
             listener, said = self._listener(), ""
             if after is None or before.absent or self._missed(after):
-                greeting = (
-                    readouts.room(listener) if listener.table.is_room and after is None else ""
-                )
-                said = together(greeting, readouts.summary(listener, before))
+                said = (readouts.arrival if after is None else readouts.summary)(listener, before)
+                self._as_returned = before if before.covered else None
             self._summarise(said, tuple(log_line(listener, r) for r in reversed(rounds)))
 
     async def set_visible(self, visible: bool) -> None:
-        if visible and not self.visible:
+        if visible:
             try:
                 with store_failures_refused():
                     await self.begin(visible, after=-1)
             except Refused:
                 self.start_over()
-        elif self.visible and not visible:
+        elif self.visible:
             await self._appear(visible)
+
+    async def catch_up_quietly(self) -> None:
+        self._hearing = False
+        with suppress(Refused), store_failures_refused():
+            await self.live.refresh()
+        self._hearing = not self._ended
 
     async def close(self) -> None:
         await super().close()
@@ -93,6 +98,8 @@ class TableSession(Session):
         cues, cursor = cues_of(batch.events, self.player, view)
         log = tuple([log_line(listener, e) for e in batch.events if isinstance(e, Settled)])
         kind: Kind = "news" if said else "silent"
+        if said:
+            self._as_returned = None
         last = batch.events[-1]
         talk = self._talk() if isinstance(last, Muted) and last.player == self.player else None
         self.client.send(
@@ -117,7 +124,7 @@ class TableSession(Session):
     async def _stir(self) -> None:
         member = self.live.table.members.get(self.player)
         if member and member.seems_gone:
-            await self.live.run(Stir(self.player))
+            await self._run(Stir(self.player))
 
     async def _carry_out(self, press: Press) -> None:
         if (answer := self._read_out(press)) is not None:
@@ -132,17 +139,19 @@ class TableSession(Session):
         if not self.profile.version and not refusal(table, self.player, name, press.number):
             await self._players.admit(self.profile, self.client.address)
         if name == "remove":
-            question = self.voice.say(
-                "Remove {name} from the room for an hour?", name=table.members[action.other].name
-            )
+            question = company.ask_removal(self._listener(), action.other)
             self._ask(question, press, partial(self._act, action))
         else:
             await self._act(action, press)
 
     async def _act(self, action: Action, press: Press) -> None:
+        if not await self._run(action, press.id):
+            self._say("silent", "", press.id)
+
+    async def _run(self, command: Command | None, press_id: str | None = None) -> bool:
+        """After a failure, the keeper finds out what became of the write."""
         try:
-            if not await self.live.run(action, asker=self, press_id=press.id):
-                self._say("silent", "", press.id)
+            return await self.live.run(command, asker=self, press_id=press_id)
         except BaseException:
             self._tables.check(self.live)
             raise
@@ -150,15 +159,14 @@ class TableSession(Session):
     def _read_out(self, press: Press) -> str | None:
         listener = self._listener()
         match press.command:
+            case "repeat" if self._as_returned:
+                return readouts.summary(listener, self._as_returned)
             case "repeat":
-                said = last_announcement(listener, self.live.newest_first())
-                return said or readouts.status(listener)
+                return last_announcement(listener, self.live.newest_first())
             case "why":
                 return self._why()
             case "messages":
-                lines = [line.text for line in reversed(self._talk())]
-                lines = lines or [self.voice.say("No messages yet.")]
-                return "\n".join(filter(None, [*lines, readouts.unheard(listener)]))
+                return readouts.messages(listener, [line.text for line in reversed(self._talk())])
             case "read-hand":
                 return readouts.own_hands(listener, part=press.number)
             case "read-seat":
@@ -205,7 +213,7 @@ class TableSession(Session):
     async def _write_presence(self) -> None:
         if self.live.owes_write:
             with suppress(Refused), store_failures_refused():
-                await self.live.run()
+                await self._run(None)
             self._tables.check(self.live)
 
     def _missed(self, after: int) -> bool:

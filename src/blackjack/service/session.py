@@ -12,8 +12,7 @@ from blackjack.protocol.view import Preferences, View
 from blackjack.service.parts import Parts
 from blackjack.service.players import preferences_of
 from blackjack.service.refused import Refused, as_refusal
-from blackjack.speech import readouts
-from blackjack.speech.people import transfer_code
+from blackjack.speech import devices, readouts
 from blackjack.speech.refusals import Problem
 from blackjack.speech.statistics import costliest, overview
 from blackjack.speech.voice import Voice, together, voice_of
@@ -31,6 +30,11 @@ class Client(NamedTuple):
     """Must not wait: a slow client may not hold up its table."""
 
 
+class _Question(NamedTuple):
+    text: str
+    if_confirmed: Callable[[Press], Awaitable[None]]
+
+
 class Session(ABC):
     def __init__(self, parts: Parts, client: Client, profile: Profile) -> None:
         self._host, self._players, self._tables, self._accounts = parts
@@ -42,7 +46,7 @@ class Session(ABC):
         self._hearing = False
         """False while a summary is on its way, which will tell everything."""
         self._ended = False
-        self._if_confirmed: Callable[[Press], Awaitable[None]] | None = None
+        self._question: _Question | None = None
         self._players.add_follower(self)
 
     @abstractmethod
@@ -69,7 +73,7 @@ class Session(ABC):
         """Answer with exactly one message that names the press."""
         if self._ended:
             return
-        if_confirmed, self._if_confirmed = self._if_confirmed, None
+        question, self._question = self._question, None
         try:
             command = COMMANDS.get(press.command)
             if command is None or command.kind in ("terminal", "history"):
@@ -85,10 +89,12 @@ class Session(ABC):
                 self._say("readout", together(*lines), press.id)
             elif command.name == "transfer":
                 await self._transfer(press.text, press)
+            elif command.name == "repeat" and question:
+                self._ask(question.text, press, question.if_confirmed)
             elif command.name != "confirm":
                 await self._carry_out(press)
-            elif if_confirmed:
-                await if_confirmed(press)
+            elif question:
+                await question.if_confirmed(press)
             else:
                 raise Refused(Problem.NOTHING_TO_CONFIRM)
         except (Refused, Unavailable, Damaged) as failure:
@@ -133,29 +139,31 @@ class Session(ABC):
             self._ended, self._hearing = True, False
             self.client.send(goodbye)
 
+    async def catch_up_quietly(self) -> None:  # noqa: B027 - only a table can be out of date
+        """For a client with no server, which no news of another program's writes can reach."""
+
     async def _stir(self) -> None:  # noqa: B027 - only a table waits for signs of life
         pass
 
     def _ask(self, question: str, press: Press, then: Callable[[Press], Awaitable[None]]) -> None:
-        """Do it only if the very next press is Confirm."""
-        self._if_confirmed = then
-        self._say("question", together(question, self.voice.say("If so, press Confirm.")), press.id)
+        """Do it only if the next press, Repeat aside, is Confirm."""
+        self._question = _Question(question, then)
+        self._say("question", devices.how_to_confirm(self.voice, question), press.id)
 
     async def _transfer(self, typed: str, press: Press) -> None:
         voice, client = self.voice, self.client
         if not typed:
             code = await self._accounts.new_code(self.profile, client.address)
-            return self._say("readout", transfer_code(voice, code), press.id)
+            return self._say("readout", devices.transfer_code(voice, code), press.id)
         if self.view().room:
             raise Refused(Problem.TRANSFER_IN_ROOM)
         device = (self.profile, client.token, typed, client.address)
         if await self._accounts.use_code(*device, confirmed=press.command == "confirm"):
-            said = voice.say("Your game is now on this device too.")
+            said = devices.transferred(voice)
             self._end(Goodbye("transferred", said, retry=True, reply_to=press.id))
             self._players.restart(self.player)
         else:
-            question = voice.say("Replace the game on this device for good?")
-            self._ask(question, press, partial(self._transfer, typed))
+            self._ask(devices.ask_replacing(voice), press, partial(self._transfer, typed))
 
     async def _switch(self, press: Press) -> None:
         if press.text not in ("on", "off"):

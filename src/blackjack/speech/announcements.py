@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from blackjack.engine.events import Event, Social
+from blackjack.engine.events import Event, Noted, Social
+from blackjack.speech import readouts
 from blackjack.speech.brief import BriefNarrator
 from blackjack.speech.listener import Listener
 from blackjack.speech.narrator import Narrator
@@ -18,9 +19,12 @@ def last_announcement(listener: Listener, newest_first: Iterable[Sequence[Event]
     """Told afresh, so it follows a change of language, and a hint turned off stays unsaid."""
     hand = listener.table.hand_in_turn
     my_turn = hand is not None and hand.player == listener.id
+    arrivals = [Noted(listener.id, "joined"), Noted(listener.id, "watching")]
     for events in newest_first:
         if my_turn and all(isinstance(event, Social) for event in events):
             continue
         if said := announce(listener, events):
             return said
-    return ""
+        if any(event in arrivals for event in events):
+            break  # They heard nothing before that.
+    return readouts.arrival(listener, listener.table.members[listener.id])

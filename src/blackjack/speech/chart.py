@@ -42,6 +42,10 @@ class Section(NamedTuple):
     rows: list[tuple[Entry, list[Entry]]]
 
 
+def practice_title(voice: Voice, kind: str) -> str:
+    return voice.say("Practice: {kind}.", kind=voice.say(KIND_NAMES[kind]))
+
+
 def sections(voice: Voice) -> list[Section]:
     return [
         Section(
@@ -60,12 +64,17 @@ def _row(voice: Voice, kind: Kind, value: int) -> tuple[Entry, list[Entry]]:
     plays = [play_of(Cell(kind, value, up)) for up in UP_CARDS]
     return heading, [
         Entry(
-            voice.say_as(*_LETTERS[play[0]]) + ("*" if play[1:] else ""),
+            _letters(voice, play),
             _play(voice, play),
             play[0],
         )
         for play in plays
     ]
+
+
+def _letters(voice: Voice, play: tuple[Move, ...]) -> str:
+    first, *other = [voice.say_as(*_LETTERS[move]) for move in play]
+    return first[0] + other[0][0].lower() if other else first
 
 
 def _rule(voice: Voice, kind: Kind, rule: Rule) -> str:

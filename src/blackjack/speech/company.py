@@ -24,6 +24,12 @@ def hosted(listener: Listener, event: Hosted) -> str:
     return listener.voice.say(message, name=listener.name(event.other))
 
 
+def ask_removal(listener: Listener, player: str) -> str:
+    return listener.voice.say(
+        "Remove {name} from the room for an hour?", name=listener.name(player)
+    )
+
+
 def muted(listener: Listener, event: Muted) -> str:
     if event.player != listener.id:
         return ""

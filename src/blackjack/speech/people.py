@@ -9,7 +9,7 @@ from blackjack.protocol.commands import translatable
 from blackjack.speech import hands
 from blackjack.speech.catalogue import LANGUAGES
 from blackjack.speech.listener import Listener
-from blackjack.speech.voice import Voice, digit_by_digit, together, voice_of
+from blackjack.speech.voice import Voice, together, voice_of
 
 _ABOUT_OTHERS = {
     "joined": translatable("{name} has joined."),
@@ -53,11 +53,6 @@ def noted(listener: Listener, event: Noted) -> str:
 
 def seat_is_free(voice: Voice) -> str:
     return voice.say(_ABOUT_ME["offered"])
-
-
-def transfer_code(voice: Voice, code: str) -> str:
-    spelt = f"{digit_by_digit(code[:4])}, {digit_by_digit(code[4:])}"
-    return voice.say("Your code is {code}. It works once, for ten minutes.", code=spelt)
 
 
 def is_away(voice: Voice, name: str) -> str:

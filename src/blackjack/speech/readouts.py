@@ -51,6 +51,15 @@ def summary(listener: Listener, before: Member) -> str:
     return together(*said, your_turn, own_hands(listener), dealer(listener), _hint(listener))
 
 
+def arrival(listener: Listener, before: Member) -> str:
+    return together(room(listener) if listener.table.is_room else "", summary(listener, before))
+
+
+def messages(listener: Listener, oldest_first: list[str]) -> str:
+    lines = oldest_first or [listener.voice.say("No messages yet.")]
+    return "\n".join(filter(None, [*lines, unheard(listener)]))
+
+
 def room(listener: Listener) -> str:
     voice, table = listener.voice, listener.table
     if not table.is_room:
@@ -111,7 +120,7 @@ def own_hands(listener: Listener, part: int = 0) -> str:
         member = table.members[listener.id]
         if not in_turn or member.watching:
             return voice.say("You have no cards.")
-        if member.resting or member.is_broke:
+        if member.resting or member.autoplay or member.is_broke:
             return people.sitting_out(voice, excuse(member))
         return voice.say("You play from the next round.")
     said = []
@@ -145,7 +154,7 @@ def turn(listener: Listener) -> str:
     if hand is None:
         me = table.members[listener.id]
         said = together(
-            people.sitting_out(voice, "resting") if me.resting else "",
+            people.sitting_out(voice, excuse(me)) if me.resting or me.autoplay else "",
             people.awaited(listener, table.awaited),
             voice.say("Press New credits.") if me.is_broke and not me.watching else "",
         )

@@ -45,6 +45,7 @@ class Problem(StrEnum):
     MESSAGE_HIDDEN_CHARACTERS = auto()
     NO_SUCH_PHRASE = auto()
     TOO_MUCH_TALK = auto()
+    TOO_OFTEN = auto()
     NUDGED_JUST_NOW = auto()
     NOTHING_TO_CONFIRM = auto()
     TRANSFER_INVALID = auto()
@@ -103,6 +104,7 @@ REASONS: dict[Refusal | Problem, str] = {
         "A message can't have invisible or control characters."
     ),
     Problem.NO_SUCH_PHRASE: translatable("There is no ready phrase with this number."),
+    Problem.TOO_OFTEN: translatable("Too fast. Wait a moment."),
     Problem.TOO_MUCH_TALK: translatable("Too many messages. Wait a moment."),
     Problem.NUDGED_JUST_NOW: translatable("There has just been a nudge. Wait a few seconds."),
     Problem.NOTHING_TO_CONFIRM: translatable("There is nothing to confirm."),

@@ -1,11 +1,12 @@
 """Reading and writing tables. A write has a fixed size, however many rounds were played."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from blackjack.engine.events import Event, Settled
 from blackjack.player.profile import Profile
 from blackjack.store import form
-from blackjack.store.database import Database, Step
+from blackjack.store.database import Damaged, Database, Step
 from blackjack.store.players import profile_news, profile_step
 from blackjack.store.record import Batch, Record, part
 
@@ -90,7 +91,11 @@ class TableStore:
             WHERE table_id = $1 AND ring = $2 AND number > $3 AND number <= $4 ORDER BY number""",
             *(table_id, ring, after, last),
         )
-        return [Batch(number, form.load_events(events)) for number, events in rows]
+        batches = []
+        for number, events in rows:
+            with suppress(Damaged):  # A line of history is not worth the table.
+                batches.append(Batch(number, form.load_events(events)))
+        return batches
 
 
 def removal(table_id: str) -> list[Step]:

@@ -38,7 +38,7 @@ class Game:
             for task in done:
                 task.result()
         except Unreachable:
-            self._show("error", self._voice.say("The server can't be reached."))
+            self._show("error", self._voice.say("The server can't be reached."), reply=False)
             return 1
         finally:
             for task in (link, typing):
@@ -90,7 +90,11 @@ class Game:
             self._exit_code = 0 if left else 1
             full = message.reason == "room_full"
             tip = self._voice.say("To listen, add --watch.") if full else ""
-            self._show("goodbye" if left else "error", together(message.announcement, tip))
+            self._show(
+                "goodbye" if left else "error",
+                together(message.announcement, tip),
+                reply=bool(message.reply_to),
+            )
 
     def _update(self, update: Update) -> None:
         self._view, said = update.view, update.announcement
@@ -107,7 +111,7 @@ class Game:
         if update.reason == Problem.TOO_FAST:
             self._too_fast = True
         elif said or answers:
-            self._show(update.kind, said)
+            self._show(update.kind, said, reply=bool(answers))
         if answers:
             self._answered.set()
 
@@ -116,7 +120,7 @@ class Game:
             self._answered.set()
             self._show("refusal", self._voice.say("The connection was lost. Reconnecting."))
 
-    def _show(self, kind: str, announcement: str) -> None:
+    def _show(self, kind: str, announcement: str, *, reply: bool = True) -> None:
         if not self._as_json:
             write_line(announcement)
             return
@@ -124,6 +128,7 @@ class Game:
         values: dict[str, Any] = {
             "announcement": announcement,
             "kind": kind,
+            "reply": reply,
             "credits": view.credits if view else None,
             "bet": view.bet if view else None,
             "allowed": _allowed(view) if view else [],

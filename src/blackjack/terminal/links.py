@@ -68,6 +68,7 @@ class LocalLink:
 
     async def send(self, press: Press) -> bool:
         if self._session:
+            await self._session.catch_up_quietly()
             await self._session.press(press)
         return self._session is not None
 
@@ -131,5 +132,6 @@ class RemoteLink:
                 final = not (message.retry and self._seated)
                 hear(replace(message, retry=not final))
                 return final
-            hear(message)
+            if message:
+                hear(message)
         return False

@@ -58,6 +58,10 @@ class Connection:
             with self._service.places.one_for(address_of(self._socket)):
                 await self._read()
         except Refused as refused:
+            if refused.why is Problem.TOO_MANY_CONNECTIONS:
+                # A client that is closed before it can send its hello never reads the reason.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._socket.receive(), 1)
             voice = self._session.voice if self._session else voice_of(language_of(self._socket))
             self.send(Goodbye(refused.why.value, reason(voice, refused.why), refused.passes))
         except (WebSocketDisconnect, TimeoutError):

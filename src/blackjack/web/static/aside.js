@@ -11,17 +11,26 @@ export function stayInRoom() {
   const banner = make("p", "notice");
   banner.hidden = true;
   document.querySelector("h1")?.after(banner);
+  let connected = false;
+  /** @param {string} text */
+  const tell = (text) => {
+    if (!text) return;
+    announce(text);
+    setText(banner, text);
+    banner.hidden = false;
+  };
   new Connection({
-    update({ announcement, view, cues = [] }) {
+    update({ kind, announcement, view, cues = [] }) {
       const calls = cues.filter((cue) => cue === "turn" || cue === "nudge");
       keepAwake(view.in_round);
-      if (!calls.length) return;
-      announce(announcement);
+      // A later summary is the only time that they hear what the computer played for them.
+      if (calls.length || (kind === "summary" && connected)) tell(announcement);
+      connected = true;
       playCues(calls);
-      setText(banner, announcement);
-      banner.hidden = false;
     },
-    goodbye() {},
+    goodbye({ announcement, retry }) {
+      if (!retry) tell(announcement);
+    },
     lost() {},
   });
 }

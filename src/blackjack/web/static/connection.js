@@ -47,6 +47,11 @@ export class Connection {
     this.#open();
   }
 
+  /** Ask where things stand. Unlike a press, this does not show that the player is there. */
+  catchUp() {
+    this.#send({ type: "visibility", visible: isVisible() });
+  }
+
   /** If the socket has to be opened again, have the server say where things stand. */
   wantSummary() {
     this.#wantsSummary = true;

@@ -146,7 +146,7 @@ addEventListener("click", ({ target }) => {
 });
 adopt(page.preferences);
 listenToKeys(run);
-whenBehind(() => run("status"));
+whenBehind(() => connection.catchUp());
 if (page.room) {
   setUpRoom(say);
   setUpTalk(run);
