@@ -9,6 +9,7 @@ const WebSocket = require("ws");
 
 const SEATS = [0, 1, 2, 3, 4];
 const PING_MS = 5000;
+const ACTIONS_A_ROUND = 13;
 
 /** Each kind of room gives a function that makes one action and waits for all five to have it. */
 const ROOMS = { ours, "boardgame.io": theirs };
@@ -108,6 +109,12 @@ async function main(plan) {
     rooms.push(...(await Promise.all(some.map((number) => ROOMS[plan.kind](plan, number)))));
   }
   await sleep(500); // For the news of the last arrivals, which is no action's.
+  // Real rooms are not all at the same point of a round.
+  await Promise.all(
+    rooms.map(async (act, number) => {
+      for (let left = number % ACTIONS_A_ROUND; left > 0; left--) await act();
+    }),
+  );
   let times = [];
   const pace = 1000 * plan.pace;
   rooms.forEach(async (act) => {

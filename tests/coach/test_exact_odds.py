@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.engine.cards import RANKS, count
+from blackjack.engine.cards import POINTS, RANKS, count
 from blackjack.engine.events import Choice
 from blackjack.player.practice import choice_of
-from blackjack.strategy.analyser import HANDS
-from blackjack.strategy.odds import dealer_odds, hinted, house_edge, odds_of
+from blackjack.strategy.analyser import HANDS, ROW, analysis
+from blackjack.strategy.odds import hinted, house_edge, odds_of
 from blackjack.strategy.reasons import Reason, reason_for
 from tests.rigs.programs import BLACKJACK, blackjack
 
@@ -37,8 +37,8 @@ def test_every_value_matches_the_reference():
 
 def test_the_dealer_s_outcomes_match_the_reference():
     for row in reference("dealer.csv"):
-        up = row.pop("up") + "S"
-        assert dealer_odds(up) == pytest.approx(tuple(map(float, row.values())), abs=1e-8)
+        outcomes = analysis(POINTS[row.pop("up") + "S"]).outcomes[ROW[()]].tolist()
+        assert outcomes == pytest.approx([float(chance) for chance in row.values()], abs=1e-8)
 
 
 def test_the_house_edge_of_the_hint():

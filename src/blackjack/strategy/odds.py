@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.engine.cards import POINTS, Card
+from blackjack.engine.cards import POINTS
 from blackjack.engine.events import Choice
 from blackjack.engine.hand import Move
 from blackjack.strategy.chart import UP_CARDS, recommend
@@ -35,13 +35,6 @@ def odds_of(choice: Choice) -> Odds:
     values = {"hit": hit, "stand": stand, "double": double, "split": split, "surrender": -0.5}
     allowed = {move: values[move] for move in choice.moves}
     return Odds(allowed, bust, tuple(answers.outcomes[row].tolist()))
-
-
-def dealer_odds(up: Card) -> tuple[float, ...]:
-    """The dealer's outcomes with only the up card out of the shoe."""
-    from blackjack.strategy.analyser import ROW, analysis
-
-    return tuple(analysis(POINTS[up]).outcomes[ROW[()]].tolist())
 
 
 def house_edge() -> float:
