@@ -3,12 +3,12 @@
 from blackjack.engine.allowed import refusal
 from blackjack.engine.commands import Action
 from blackjack.engine.table import Table
-from blackjack.player.text import MESSAGE_LENGTH, Flaw, clean, sound_of
+from blackjack.player.text import MESSAGE_LENGTH, Flaw, sound_of
 from blackjack.protocol.commands import COMMANDS, PHRASES
 from blackjack.protocol.messages import Press
 from blackjack.service.limits import Allowance
 from blackjack.service.options import Options
-from blackjack.service.refused import Refused
+from blackjack.service.refused import Refused, accepted_text
 from blackjack.speech.refusals import Problem
 
 _NUDGE_SECONDS = 10
@@ -34,7 +34,7 @@ class Manners:
         if why := refusal(table, player, name, other=other):
             raise Refused(why)
         if takes == "text":
-            other = _message(press.text)
+            other = accepted_text(press.text, MESSAGE_LENGTH, _MESSAGE_PROBLEMS)
         if name == "phrase" and not 1 <= press.number <= len(PHRASES):
             raise Refused(Problem.NO_SUCH_PHRASE)
         if name in ("say", "phrase") and not self._talk.spend(player):
@@ -49,10 +49,3 @@ class Manners:
 def _person(table: Table, name: str) -> str:
     inside = [member for member in table.members.values() if member.is_inside]
     return next((member.id for member in inside if sound_of(member.name) == sound_of(name)), "")
-
-
-def _message(text: str) -> str:
-    cleaned = clean(text, MESSAGE_LENGTH)
-    if isinstance(cleaned, Flaw):
-        raise Refused(_MESSAGE_PROBLEMS[cleaned])
-    return cleaned

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from blackjack.engine.commands import Join
 from blackjack.engine.table import ROOM_SEATS, Table
 from blackjack.player.profile import Profile
-from blackjack.player.text import NAME_LENGTH, Flaw, clean
+from blackjack.player.text import NAME_LENGTH, Flaw
 from blackjack.service.decide import decide
 from blackjack.service.host import Host
 from blackjack.service.limits import GUESS_SECONDS, Allowance
 from blackjack.service.players import Players
-from blackjack.service.refused import Refused, store_failures_refused
+from blackjack.service.refused import Refused, accepted_text, store_failures_refused
 from blackjack.service.tables import Tables
 from blackjack.speech.codes import ROOM_DIGITS, read_code
 from blackjack.speech.refusals import Problem
@@ -48,7 +48,7 @@ class Lobby:
         self._new_rooms = Allowance(host.options.limits.new_rooms, 3600)
 
     async def create(self, profile: Profile, name: str, seats: int, address: str) -> str:
-        name = _checked(name)
+        name = accepted_text(name, NAME_LENGTH, _NAME_PROBLEMS)
         if seats not in ROOM_SEATS:
             raise Refused(Problem.SEATS_INVALID)
         if not self._new_rooms.spend(address):
@@ -82,7 +82,7 @@ class Lobby:
     async def join(
         self, profile: Profile, name: str, typed: str, address: str, *, watch: bool = False
     ) -> str:
-        name = _checked(name)
+        name = accepted_text(name, NAME_LENGTH, _NAME_PROBLEMS)
         room = await self.find(profile, typed, address)
         await self._remember(profile, name, address)
         with store_failures_refused():
@@ -102,13 +102,6 @@ class Lobby:
 
     async def _remember(self, profile: Profile, name: str, address: str) -> None:
         await self._players.change(profile.id, address, lambda stored: replace(stored, name=name))
-
-
-def _checked(name: str) -> str:
-    cleaned = clean(name, NAME_LENGTH)
-    if isinstance(cleaned, Flaw):
-        raise Refused(_NAME_PROBLEMS[cleaned])
-    return cleaned
 
 
 def _room(table: Table, player: str) -> Room:

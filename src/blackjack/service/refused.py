@@ -1,9 +1,10 @@
 """A request that cannot be met, with a reason that speech can put into words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from blackjack.engine.refusal import Refusal
+from blackjack.player.text import Flaw, clean
 from blackjack.speech.refusals import Problem
 from blackjack.store.database import Damaged, Unavailable, Unsettled
 
@@ -39,3 +40,11 @@ def as_refusal(failure: Refused | Unavailable | Damaged) -> Refused:
             return Refused(Problem.STORE_DOWN)
         case Damaged():
             return Refused(Problem.DAMAGED)
+
+
+def accepted_text(text: str, longest: int, problems: Mapping[Flaw, Problem]) -> str:
+    """What a player wrote, cleaned; or Refused, with the problem that its flaw is."""
+    cleaned = clean(text, longest)
+    if isinstance(cleaned, Flaw):
+        raise Refused(problems[cleaned])
+    return cleaned

@@ -148,7 +148,7 @@ class TableSession(Session):
         if not await self._run(action, press.id):
             self._say("silent", "", press.id)
 
-    async def _run(self, command: Command | None, press_id: str | None = None) -> bool:
+    async def _run(self, command: Command, press_id: str | None = None) -> bool:
         """After a failure, the keeper finds out what became of the write."""
         try:
             return await self.live.run(command, asker=self, press_id=press_id)
@@ -213,7 +213,7 @@ class TableSession(Session):
     async def _write_presence(self) -> None:
         if self.live.owes_write:
             with suppress(Refused), store_failures_refused():
-                await self._run(None)
+                await self.live.run()
             self._tables.check(self.live)
 
     def _missed(self, after: int) -> bool:

@@ -1,12 +1,10 @@
 """The hint, and its reason for beginners."""
 
-from collections.abc import Collection
-
-from blackjack.engine.cards import Card
+from blackjack.engine.events import Choice
 from blackjack.player.settings import Settings
 from blackjack.protocol.commands import translatable
 from blackjack.speech.voice import Voice
-from blackjack.strategy.chart import recommend
+from blackjack.strategy.odds import hinted
 from blackjack.strategy.reasons import Reason, reason_for
 
 REASONS = {
@@ -27,15 +25,13 @@ REASONS = {
 }
 
 
-def hint(
-    voice: Voice, settings: Settings, cards: tuple[Card, ...], up: Card, allowed: Collection[str]
-) -> str:
+def hint(voice: Voice, settings: Settings, choice: Choice) -> str:
     """The sentence that ends an announcement on the player's turn; empty with the hint off."""
     if not settings.hint:
         return ""
-    move = recommend(cards, up, allowed)
+    move = hinted(choice)
     if settings.beginner:
-        reason = voice.say(REASONS[reason_for(cards, up, move)])
+        reason = voice.say(REASONS[reason_for(choice.cards, choice.up, move)])
         return voice.say(
             "Recommended: {move}, because {reason}.", move=voice.label(move), reason=reason
         )

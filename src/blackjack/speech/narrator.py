@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from blackjack.engine.cards import BEST, Card, count
 from blackjack.engine.events import (
     BetChanged,
+    Choice,
     Completed,
     Dealt,
     Event,
@@ -198,7 +199,7 @@ class Narrator:
                 self.voice.say("{name}'s turn, {total}.", name=name, total=total),
                 people.is_away(self.voice, name) if event.absent else "",
             )
-        advice = hint(self.voice, self.listener.settings, hand.cards, event.up, event.moves)
+        advice = hint(self.voice, self.listener.settings, Choice(hand.cards, event.up, event.moves))
         if not event.begins or (self.dealt and not self.moved):
             return advice
         return together(self.your_turn(), self.own_hand(hand), self.dealer_shows(event.up), advice)

@@ -33,7 +33,7 @@ _ABOUT_ME = {
 
 
 def noted(listener: Listener, event: Noted) -> str:
-    """One's own coming and going is not told here: a summary or a goodbye does that."""
+    """One's own arrival and leaving are not told here: a summary or a goodbye does that."""
     mine, voice, table = event.player == listener.id, listener.voice, listener.table
     message = (_ABOUT_ME if mine else _ABOUT_OTHERS).get(event.change)
     said = voice.say(message, name=listener.name(event.player)) if message else ""

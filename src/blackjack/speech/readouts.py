@@ -1,6 +1,6 @@
 """Answers to questions: the status, a hand, a seat, whose turn it is."""
 
-from blackjack.engine.allowed import allowed_actions
+from blackjack.engine.allowed import open_choice
 from blackjack.engine.hand import Hand
 from blackjack.engine.member import Member
 from blackjack.engine.table import excuse
@@ -199,11 +199,9 @@ def _state(listener: Listener, hand: Hand) -> str:
 
 
 def _hint(listener: Listener) -> str:
-    table = listener.table
-    assert table.round is not None and table.hand_in_turn is not None
-    allowed = allowed_actions(table, listener.id)
-    cards, up = table.hand_in_turn.cards, table.round.dealer[0]
-    return hint(listener.voice, listener.settings, cards, up, allowed)
+    choice = open_choice(listener.table)
+    assert choice is not None
+    return hint(listener.voice, listener.settings, choice)
 
 
 def _last_result(listener: Listener) -> str:
